@@ -1,0 +1,63 @@
+// Package mnist owns the images that the autoencoders learn: the embedded MNIST
+// test set, the reader for any folder of IDX files, and pooling into rows.
+package mnist
+
+import (
+	"bytes"
+	"crypto/sha256"
+	_ "embed"
+	"encoding/hex"
+	"fmt"
+	"sync"
+)
+
+// Images is a set of grey images of one size. Callers share Pixels and must
+// not change it.
+type Images struct {
+	Count, Rows, Columns int
+	Pixels               []byte // image by image, row by row
+}
+
+//go:embed t10k-images-idx3-ubyte.gz
+var testSet []byte
+
+var embedded = sync.OnceValues(func() (Images, error) { return read(bytes.NewReader(testSet)) })
+
+// Embedded returns the 10,000 MNIST test images (see CREDIT.md), which it
+// decodes on the first call.
+func Embedded() (Images, error) { return embedded() }
+
+// Sum returns the SHA-256, in hexadecimal, of the images as an uncompressed
+// IDX file.
+func (im Images) Sum() string {
+	hash := sha256.New()
+	hash.Write(im.header())
+	hash.Write(im.Pixels)
+	return hex.EncodeToString(hash.Sum(nil))
+}
+
+// Pooled returns the first n images as rows of width numbers. Each number is
+// the mean of a square of pool by pool pixels, scaled to [0, 1].
+func (im Images) Pooled(n, pool int) (rows []float32, width int, err error) {
+	if n < 1 || n > im.Count {
+		return nil, 0, fmt.Errorf("cannot take %d images from a set of %d", n, im.Count)
+	}
+	if pool < 1 || im.Rows%pool != 0 || im.Columns%pool != 0 {
+		return nil, 0, fmt.Errorf("squares of side %d do not tile images of %d by %d pixels", pool, im.Rows, im.Columns)
+	}
+	width = (im.Rows / pool) * (im.Columns / pool)
+	rows = make([]float32, 0, n*width)
+	white := float64(255 * pool * pool)
+	for top := 0; top < n*im.Rows; top += pool {
+		for left := 0; left < im.Columns; left += pool {
+			sum := 0
+			for row := top; row < top+pool; row++ {
+				for _, pixel := range im.Pixels[row*im.Columns+left:][:pool] {
+					sum += int(pixel)
+				}
+			}
+			rows = append(rows, float32(float64(sum)/white))
+		}
+	}
+	return rows, width, nil
+}
