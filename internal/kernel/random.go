@@ -1,0 +1,44 @@
+package kernel
+
+import (
+	"math"
+	"math/bits"
+)
+
+// Generators is the number of xoshiro256++ generators in a [Bank].
+const Generators = 16
+
+// A Bank holds generators that advance together: Bank[j][i] is word j of the state of generator i.
+type Bank [4][Generators]uint64
+
+// Xoshiro advances one xoshiro256++ generator (Blackman and Vigna), giving its output and next state.
+func Xoshiro(a, b, c, d uint64) (word, a1, b1, c1, d1 uint64) {
+	return bits.RotateLeft64(a+d, 23) + a, a ^ d ^ b, b ^ c ^ a, c ^ a ^ b<<17, bits.RotateLeft64(d^b, 45)
+}
+
+// Fill sets words[i] to the next output of generator i mod [Generators].
+// The length must be a multiple of [Generators].
+func (g *Bank) Fill(words []uint64) {
+	for i := range Generators {
+		a, b, c, d := g[0][i], g[1][i], g[2][i], g[3][i]
+		for j := i; j < len(words); j += Generators {
+			words[j], a, b, c, d = Xoshiro(a, b, c, d)
+		}
+		g[0][i], g[1][i], g[2][i], g[3][i] = a, b, c, d
+	}
+}
+
+// BoxMuller turns the random words radius[i] and angle[i] into independent standard normals x[i] and y[i].
+func BoxMuller(x, y []float64, radius, angle []uint64) {
+	for i := range x {
+		r := math.Sqrt(-2 * logOfParts(splitNormal(2-oneToTwo(radius[i]))))
+		// The high bits pick an angle within a quarter of the circle; the two lowest pick the quarter.
+		sin, cos := sincosSmall(float64((oneToTwo(angle[i]) - 1.5) * (math.Pi / 2)))
+		sin, cos = swapIf(angle[i], sin, cos)
+		r = negateIf(angle[i]>>1, r)
+		x[i], y[i] = r*cos, r*sin
+	}
+}
+
+// oneToTwo maps a word's 52 high bits evenly to [1, 2).
+func oneToTwo(word uint64) float64 { return math.Float64frombits(word>>12 | oneBits) }
