@@ -1,0 +1,100 @@
+package tex
+
+import (
+	"errors"
+	"fmt"
+	"regexp"
+	"strings"
+	"unicode/utf8"
+)
+
+// A token is a command, with its backslash, or one character.
+var tokenPattern = regexp.MustCompile(`\\[a-zA-Z]+|\\?.`)
+
+func tokenise(source string) []string { return tokenPattern.FindAllString(source, -1) }
+
+func trimSpaces(tokens []string) []string {
+	for len(tokens) > 0 && tokens[0] == " " {
+		tokens = tokens[1:]
+	}
+	for len(tokens) > 0 && tokens[len(tokens)-1] == " " {
+		tokens = tokens[:len(tokens)-1]
+	}
+	return tokens
+}
+
+// scanner hands out tokens, and keeps the first error. After an error it has no tokens left, so
+// the parser unwinds without checking at each step.
+type scanner struct {
+	tokens []string
+	err    error
+}
+
+func (s *scanner) failf(format string, args ...any) {
+	if s.err == nil {
+		s.err = fmt.Errorf(format, args...)
+	}
+	s.tokens = nil
+}
+
+// peek skips spaces and returns the next token, or "" at the end.
+func (s *scanner) peek() string {
+	for s.adjacent(" ") {
+	}
+	if len(s.tokens) == 0 {
+		return ""
+	}
+	return s.tokens[0]
+}
+
+func (s *scanner) next() string {
+	token := s.peek()
+	s.adjacent(token)
+	return token
+}
+
+// adjacent takes token if it comes next, with no space before it.
+func (s *scanner) adjacent(token string) bool {
+	if len(s.tokens) == 0 || s.tokens[0] != token {
+		return false
+	}
+	s.tokens = s.tokens[1:]
+	return true
+}
+
+// accept takes token if it comes next.
+func (s *scanner) accept(token string) bool { return s.peek() == token && s.adjacent(token) }
+
+func (s *scanner) expect(token string) {
+	if s.accept(token) {
+		return
+	}
+	if found := s.peek(); found != "" {
+		s.failf("expected %s but found %s", token, found)
+	}
+	s.failf("missing %s", token)
+}
+
+// reject explains why token cannot stand where it does.
+func (s *scanner) reject(token string) { s.failf("%w", unexpected(token)) }
+
+func unexpected(token string) error {
+	char, _ := utf8.DecodeRuneInString(token)
+	switch {
+	case token == `\$`:
+		return errors.New(`\$ belongs outside the formula`)
+	case token == "%" || token == "#":
+		return fmt.Errorf(`unexpected %s (write \%[1]s)`, token)
+	case endsRow(token) || token == `\middle` || token == `\limits` || token == `\nolimits`:
+		return fmt.Errorf("unexpected %s", token)
+	case char == '\\':
+		return fmt.Errorf("unknown command %s", token)
+	}
+	for _, list := range symbolLists {
+		if before, _, found := strings.Cut(list, " "+token); found && char >= utf8.RuneSelf {
+			fields := strings.Fields(before)
+			return fmt.Errorf("unexpected %s (write %s)", token, fields[len(fields)-1])
+		}
+	}
+	return fmt.Errorf("unexpected %q", char)
+}
