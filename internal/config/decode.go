@@ -1,0 +1,177 @@
+package config
+
+import (
+	"encoding"
+	"fmt"
+	"maps"
+	"reflect"
+	"slices"
+	"strings"
+)
+
+// Checker is implemented by a struct of settings whose fields limit each other.
+type Checker interface {
+	Check() error
+}
+
+// Chooser is implemented by a string type whose values come from a table.
+type Chooser interface {
+	Choices() []string
+}
+
+// A keyError says what is wrong with the value of one key.
+type keyError struct {
+	key   path
+	cause error
+}
+
+func (e *keyError) Error() string {
+	if len(e.key) == 0 {
+		return e.cause.Error()
+	}
+	return e.key.String() + ": " + e.cause.Error()
+}
+
+// A decoder fills a struct from a tree, and lists every leaf in its canonical spelling. The TOML
+// library's own struct decoding would ignore case, wrap negative numbers and accept NaN.
+type decoder struct {
+	leaves []leaf
+}
+
+type leaf struct {
+	key     path
+	value   string // TOML
+	allowed string
+}
+
+// decodeInto returns only *keyError.
+func decodeInto[P any](params *P, key path, value any) ([]leaf, error) {
+	var d decoder
+	err := d.decode(key, value, reflect.ValueOf(params).Elem(), "")
+	return d.leaves, err
+}
+
+func (d *decoder) decode(key path, value any, into reflect.Value, tag reflect.StructTag) error {
+	_, isText := into.Addr().Interface().(encoding.TextUnmarshaler)
+	if kind := into.Kind(); !isText && (kind == reflect.Struct || kind == reflect.Map) {
+		table, ok := value.(tree)
+		if !ok {
+			return &keyError{key, mismatch("a table", value)}
+		}
+		if kind == reflect.Map {
+			return d.entries(key, table, into, tag)
+		}
+		return d.fields(key, table, into)
+	}
+	decodeLeaf := decodeScalar
+	if !isText && into.Kind() == reflect.Slice {
+		decodeLeaf = decodeList
+	}
+	spelling, err := decodeLeaf(value, into, tag)
+	if err != nil {
+		return &keyError{key, err}
+	}
+	d.leaves = append(d.leaves, leaf{key: key, value: spelling, allowed: allowed(into.Type(), tag)})
+	return nil
+}
+
+func (d *decoder) fields(key path, table tree, into reflect.Value) error {
+	var names []string
+	var fields []reflect.StructField
+	for _, field := range reflect.VisibleFields(into.Type()) {
+		if name, _, _ := strings.Cut(field.Tag.Get("toml"), ","); name != "" {
+			names, fields = append(names, name), append(fields, field)
+		}
+	}
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		if !slices.Contains(names, name) {
+			return &keyError{key.child(name), Unknown("key", name, names)}
+		}
+	}
+	for i, field := range fields {
+		value, given := table[names[i]]
+		if !given && strings.HasSuffix(field.Tag.Get("toml"), ",optional") {
+			continue
+		}
+		if !given {
+			return &keyError{key, fmt.Errorf("the key %q is missing", names[i])}
+		}
+		if err := d.decode(key.child(names[i]), value, into.FieldByIndex(field.Index), field.Tag); err != nil {
+			return err
+		}
+	}
+	if checker, ok := into.Addr().Interface().(Checker); ok {
+		if err := checker.Check(); err != nil {
+			return &keyError{key, err}
+		}
+	}
+	return nil
+}
+
+func (d *decoder) entries(key path, table tree, into reflect.Value, tag reflect.StructTag) error {
+	into.Set(reflect.MakeMap(into.Type()))
+	for _, name := range slices.Sorted(maps.Keys(table)) {
+		index, item := reflect.New(into.Type().Key()).Elem(), reflect.New(into.Type().Elem()).Elem()
+		if _, err := decodeScalar(name, index, ""); err != nil {
+			return &keyError{key.child(name), err}
+		}
+		if err := d.decode(key.child(name), table[name], item, tag); err != nil {
+			return err
+		}
+		into.SetMapIndex(index, item)
+	}
+	return nil
+}
+
+func decodeList(value any, into reflect.Value, tag reflect.StructTag) (string, error) {
+	items := listItems(value)
+	length := limits("[1, 100]")
+	if stated, ok := tag.Lookup("items"); ok {
+		length = limits(stated)
+	}
+	if !length.contain(float64(len(items))) {
+		return "", fmt.Errorf("the list has %d items; their number must lie in %s", len(items), length)
+	}
+	into.Set(reflect.MakeSlice(into.Type(), len(items), len(items)))
+	spellings := make([]string, len(items))
+	for i, item := range items {
+		var inner decoder
+		if err := inner.decode(nil, item, into.Index(i), tag); err != nil {
+			return "", fmt.Errorf("item %d: %w", i+1, err)
+		}
+		spellings[i] = inline(inner.leaves)
+		if tag.Get("repeats") == "" && slices.Contains(spellings[:i], spellings[i]) {
+			return "", fmt.Errorf("%s is listed twice", spellings[i])
+		}
+	}
+	return "[" + strings.Join(spellings, ", ") + "]", nil
+}
+
+// listItems reads a lone value as a list of one.
+func listItems(value any) []any {
+	switch value := value.(type) {
+	case []any:
+		return value
+	case word:
+		return value.items()
+	case []tree:
+		items := make([]any, len(value))
+		for i, table := range value {
+			items[i] = table
+		}
+		return items
+	}
+	return []any{value}
+}
+
+// inline spells one item of a list.
+func inline(leaves []leaf) string {
+	if len(leaves) == 1 && len(leaves[0].key) == 0 {
+		return leaves[0].value
+	}
+	pairs := make([]string, len(leaves))
+	for i, l := range leaves {
+		pairs[i] = l.key.String() + " = " + l.value
+	}
+	return "{" + strings.Join(pairs, ", ") + "}"
+}

@@ -1,0 +1,126 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"os"
+	"regexp"
+	"strings"
+
+	"github.com/BurntSushi/toml"
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+// Limits on a settings file. The TOML decoder's memory is quadratic in depth, so nesting is
+// limited before it sees the text.
+const (
+	largestFile    = 1 << 20
+	deepestNesting = 8
+)
+
+func readFile(path string) (layer, error) {
+	file, err := os.Open(path)
+	if err != nil {
+		return layer{}, err
+	}
+	defer file.Close() //nolint:errcheck // only read
+	decoded := transform.NewReader(file, unicode.BOMOverride(unicode.UTF8.NewDecoder()))
+	text, err := io.ReadAll(io.LimitReader(decoded, largestFile+1))
+	if err != nil {
+		return layer{}, err
+	}
+	if len(text) > largestFile {
+		return layer{}, fmt.Errorf("%s: a settings file may have at most %d bytes", path, largestFile)
+	}
+	table, err := parse(string(text))
+	if err != nil {
+		return layer{}, fmt.Errorf("%s: %w", path, err)
+	}
+	return layer{origin: path, tree: table}, nil
+}
+
+func parse(text string) (tree, error) {
+	if err := checkNesting(text); err != nil {
+		return nil, err
+	}
+	var table tree
+	_, err := toml.Decode(text, &table)
+	var syntax toml.ParseError
+	if errors.As(err, &syntax) {
+		hint := ""
+		if strings.Contains(syntax.Message, "escape") || strings.Contains(syntax.Message, "hexadecimal") {
+			hint = "; " + quoteHint
+		}
+		return nil, fmt.Errorf("line %d: %s%s", syntax.Position.Line, syntax.Message, hint)
+	}
+	return table, err
+}
+
+// structural matches the strings and comments of TOML, and the marks that nest outside them.
+var structural = regexp.MustCompile(`(?s)"""(?:\\.|[^\\])*?"{3,5}|'''.*?'{3,5}|"(?:\\.|[^"\\\n])*"|'[^'\n]*'|#[^\n]*|[][{}.,=\n]`)
+
+func checkNesting(text string) error {
+	depth, dots, line := 0, 0, 1
+	for _, token := range structural.FindAllString(text, -1) {
+		line += strings.Count(token, "\n")
+		switch token {
+		case "[", "{":
+			depth++
+		case "]", "}":
+			depth = max(0, depth-1)
+		case ".":
+			dots++
+		case ",", "=", "\n":
+			dots = 0
+		}
+		if depth > deepestNesting || dots >= deepestNesting {
+			return fmt.Errorf("line %d: tables, lists and dotted keys may nest at most %d deep", line, deepestNesting)
+		}
+	}
+	return nil
+}
+
+// A word is a value on the command line that is not TOML, since shells strip quotes: a string,
+// or a list with commas and no brackets.
+type word string
+
+func parseSet(set string) (layer, error) {
+	origin := "--set " + set
+	key, value, found := strings.Cut(set, "=")
+	table, err := parse(key + " = 0")
+	if !found || err != nil || len(table) != 1 {
+		return layer{}, fmt.Errorf("%.200s: write ID.KEY=VALUE, as in table1-rates.beta=0.7", origin)
+	}
+	for inner := table; ; {
+		for name, child := range inner {
+			next, nested := child.(tree)
+			if !nested {
+				inner[name] = parseValue(value)
+				return layer{origin: origin, tree: table}, nil
+			}
+			inner = next
+		}
+		if len(inner) != 1 {
+			return layer{}, fmt.Errorf("%.200s: give one key", origin)
+		}
+	}
+}
+
+func parseValue(text string) any {
+	table, err := parse("value = " + text)
+	// In "#0072b2" or "a # b", TOML would see a comment.
+	if err != nil || len(table) != 1 || strings.Contains(text, "#") && !strings.ContainsAny(text, `"'`) {
+		return word(strings.TrimSpace(text))
+	}
+	return table["value"]
+}
+
+func (w word) items() []any {
+	var items []any
+	for item := range strings.SplitSeq(strings.Trim(string(w), "[]"), ",") {
+		items = append(items, parseValue(item))
+	}
+	return items
+}

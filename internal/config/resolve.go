@@ -1,0 +1,70 @@
+package config
+
+import (
+	"errors"
+	"fmt"
+	"slices"
+	"strings"
+)
+
+// Resolve returns the settings of one id: its defaults, the profile's overrides, then the user's.
+func Resolve[P any](id, defaults string, request Request) (P, []Setting, error) {
+	var profiled, params P
+	base, err := parse(defaults)
+	if err != nil {
+		return params, nil, fmt.Errorf("%s.toml: %w", id, err)
+	}
+	overrides, _ := base[request.Profile].(tree)
+	for _, profile := range Profiles {
+		delete(base, profile)
+	}
+	base = merge(base, overrides)
+	before, err := decodeInto(&profiled, path{id}, base)
+	if err != nil {
+		return params, nil, fmt.Errorf("%s.toml: %w", id, err)
+	}
+
+	merged := tree{id: base}
+	for _, l := range request.layers {
+		if own, given := l.tree[id]; given {
+			merged = merge(merged, tree{id: own})
+		}
+	}
+	after, err := decodeInto(&params, path{id}, merged[id])
+	if err != nil {
+		return params, nil, fmt.Errorf("%s: %w", request.blame(err), err)
+	}
+	return params, describe(defaults, before, after), nil
+}
+
+// blame names the layers that set the key that an error is about, or else something near it.
+func (r Request) blame(err error) string {
+	var bad *keyError
+	errors.As(err, &bad)
+	for key := bad.key; ; key = key[:len(key)-1] {
+		var origins []string
+		for _, l := range r.layers {
+			value, given := lookUp(l.tree, key)
+			if _, isTable := value.(tree); given && !isTable {
+				origins = nil // it replaced what came before
+			}
+			if given {
+				origins = append(origins, l.origin)
+			}
+		}
+		if len(origins) > 0 || len(key) == 0 {
+			return strings.Join(slices.Compact(origins), ", ")
+		}
+	}
+}
+
+func lookUp(table tree, key path) (value any, found bool) {
+	value = table
+	for _, name := range key {
+		inner, _ := value.(tree)
+		if value, found = inner[name]; !found {
+			return nil, false
+		}
+	}
+	return value, true
+}

@@ -1,0 +1,32 @@
+package config
+
+import (
+	"fmt"
+	"slices"
+	"strings"
+
+	"github.com/agnivade/levenshtein"
+)
+
+// Unknown is the error for a name that is none of the known ones. It suggests the nearest, and
+// lists them all if they are few.
+func Unknown(kind, name string, known []string) error {
+	name = fmt.Sprintf("%.100s", name)
+	if len(known) == 0 {
+		return fmt.Errorf("unknown %s %q; there are none", kind, name)
+	}
+	typed := strings.ToLower(name)
+	distance := func(candidate string) int {
+		candidate = strings.ToLower(candidate)
+		if len(typed) > 2 && typed != candidate && strings.Contains(candidate, typed) {
+			return 1 // an abbreviation
+		}
+		return levenshtein.ComputeDistance(typed, candidate)
+	}
+	nearest := slices.MinFunc(known, func(a, b string) int { return distance(a) - distance(b) })
+	all := ""
+	if len(known) > 1 && len(known) <= 12 {
+		all = " (one of " + strings.Join(known, ", ") + ")"
+	}
+	return fmt.Errorf("unknown %s %q; did you mean %q?%s", kind, name, nearest, all)
+}
