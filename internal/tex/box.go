@@ -1,0 +1,65 @@
+package tex
+
+// A Box is typeset text. Its origin is the left end of its baseline, and y points up.
+type Box struct {
+	Width float64
+	// Ascent and Descent say how far the ink reaches above and below the baseline. Neither is negative.
+	Ascent, Descent float64
+	Glyphs          []Placed
+	Rules           []Rule
+}
+
+// A Placed glyph has the point p of its outline at (X, Y) + Size·p.
+type Placed struct {
+	Glyph      *Glyph
+	X, Y, Size float64
+}
+
+// A Rule is a filled rectangle with its lower left corner at (X, Y).
+type Rule struct{ X, Y, Width, Height float64 }
+
+func glyphBox(g *Glyph, size float64) Box {
+	box := Box{Width: g.advance * size, Ascent: max(0, g.high.Y*size), Descent: max(0, -g.low.Y*size)}
+	if len(g.Outline) > 0 {
+		box.Glyphs = []Placed{{Glyph: g, Size: size}}
+	}
+	return box
+}
+
+func ruleBox(width, height float64) Box {
+	return Box{Width: width, Ascent: height, Rules: []Rule{{Width: width, Height: height}}}
+}
+
+// put adds the ink of part with its origin at (x, y), and leaves the width of b alone.
+func (b *Box) put(part Box, x, y float64) {
+	for _, g := range part.Glyphs {
+		g.X, g.Y = g.X+x, g.Y+y
+		b.Glyphs = append(b.Glyphs, g)
+		b.cover(g.Y+g.Size*g.Glyph.low.Y, g.Y+g.Size*g.Glyph.high.Y)
+	}
+	for _, r := range part.Rules {
+		r.X, r.Y = r.X+x, r.Y+y
+		b.Rules = append(b.Rules, r)
+		b.cover(r.Y, r.Y+r.Height)
+	}
+}
+
+func (b *Box) cover(bottom, top float64) {
+	b.Ascent, b.Descent = max(b.Ascent, top), max(b.Descent, -bottom)
+}
+
+// append sets part after b, on the same baseline.
+func (b *Box) append(part Box) {
+	b.put(part, b.Width, 0)
+	b.Width += part.Width
+}
+
+// centre adds the ink of part halfway along b, with its baseline at y.
+func (b *Box) centre(part Box, y float64) { b.put(part, (b.Width-part.Width)/2, y) }
+
+// centredOn returns b moved up or down so that its middle is at height y.
+func (b Box) centredOn(y float64) Box {
+	moved := Box{Width: b.Width}
+	moved.put(b, 0, y-(b.Ascent-b.Descent)/2)
+	return moved
+}
