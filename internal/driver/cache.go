@@ -1,0 +1,95 @@
+package driver
+
+import (
+	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
+	"fmt"
+	"io"
+	"os"
+	"path/filepath"
+	"strconv"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+)
+
+// A Cache keeps the result of each task in a file of its own. The zero value keeps nothing.
+type Cache struct {
+	Dir   string
+	Build string // from Build
+}
+
+// Build identifies the running program by the hash of its executable.
+func Build() (string, error) {
+	path, err := os.Executable()
+	if err != nil {
+		return "", err
+	}
+	file, err := os.Open(path)
+	if err != nil {
+		return "", err
+	}
+	defer file.Close() //nolint:errcheck // only read
+	hash := sha256.New()
+	_, err = io.Copy(hash, file)
+	return hex.EncodeToString(hash.Sum(nil)), err
+}
+
+// entries is the folder of one Map's results. Its name covers all that they depend on, so it is
+// never stale.
+type entries struct {
+	dir, key string
+}
+
+func (c Cache) entries(plan claim.Plan, name string) entries {
+	if c.Dir == "" {
+		return entries{}
+	}
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%s %s %d %q\n", c.Build, plan.ID, plan.Seed, name)
+	for _, setting := range plan.Settings {
+		fmt.Fprintf(hash, "%q %q\n", setting.Key, setting.Value)
+	}
+	if plan.Data != nil {
+		fmt.Fprintln(hash, plan.Data.Sum)
+	}
+	key := hex.EncodeToString(hash.Sum(nil)[:16])
+	return entries{dir: filepath.Join(c.Dir, plan.ID, key), key: key}
+}
+
+// checksum covers the entry's name too, so that a misplaced file counts as damaged.
+func (e entries) checksum(task int, result []byte) []byte {
+	hash := sha256.New()
+	fmt.Fprintf(hash, "%s %d\n", e.key, task)
+	hash.Write(result)
+	return hash.Sum(nil)
+}
+
+func (e entries) path(task int) string { return filepath.Join(e.dir, strconv.Itoa(task)) }
+
+// load returns nil for an entry that is missing or damaged.
+func (e entries) load(task int) []byte {
+	if e.dir == "" {
+		return nil
+	}
+	stored, err := os.ReadFile(e.path(task))
+	if err != nil || len(stored) <= sha256.Size {
+		return nil
+	}
+	checksum, result := stored[:sha256.Size], stored[sha256.Size:]
+	if !bytes.Equal(checksum, e.checksum(task, result)) {
+		return nil
+	}
+	return result
+}
+
+// save writes in place: a torn write fails its checksum, and rival writers write the same bytes.
+func (e entries) save(task int, result []byte) error {
+	if e.dir == "" {
+		return nil
+	}
+	if err := os.MkdirAll(e.dir, 0o777); err != nil {
+		return err
+	}
+	return os.WriteFile(e.path(task), append(e.checksum(task, result), result...), 0o666)
+}

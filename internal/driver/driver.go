@@ -1,0 +1,65 @@
+// Package driver runs experiments side by side: their tasks, the cache, shards and progress.
+package driver
+
+import (
+	"context"
+	"errors"
+	"io"
+	"sync"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/pool"
+)
+
+// A Driver runs plans. Nothing in it can change a result.
+type Driver struct {
+	Pool     *pool.Pool
+	Cache    Cache
+	Shard    Shard
+	Progress io.Writer
+}
+
+// An Outcome is how one experiment ended: with a record, or with an error.
+type Outcome struct {
+	ID     string
+	Record claim.Record
+	Err    error
+}
+
+// Run executes the plans and returns their outcomes in order. One that fails does not stop the
+// rest. As each ends, its record goes to finished, whose error counts as the experiment's. Run's
+// own error is that of ctx.
+func (d Driver) Run(ctx context.Context, plans []claim.Plan, finished func(claim.Record) error) ([]Outcome, error) {
+	progress := newProgress(d.Progress, len(plans))
+	defer progress.close()
+
+	outcomes := make([]Outcome, len(plans))
+	var experiments sync.WaitGroup
+	for i, plan := range plans {
+		experiments.Go(func() {
+			outcome := Outcome{ID: plan.ID}
+			outcome.Err = pool.Protect(func() (err error) {
+				if outcome.Record, err = plan.Execute(executor{ctx, d, plan, progress}); err != nil {
+					return err
+				}
+				return finished(outcome.Record)
+			})
+			if ctx.Err() == nil {
+				progress.end(outcome)
+			}
+			outcomes[i] = outcome
+		})
+	}
+
+	done := make(chan struct{})
+	go func() { experiments.Wait(); close(done) }()
+	select {
+	case <-done:
+		return outcomes, ctx.Err()
+	case <-ctx.Done():
+		return nil, ctx.Err()
+	}
+}
+
+// Failed tells an error from success, and from a shard that has done its part.
+func (o Outcome) Failed() bool { return o.Err != nil && !errors.Is(o.Err, errIncomplete) }

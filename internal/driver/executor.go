@@ -1,0 +1,58 @@
+package driver
+
+import (
+	"cmp"
+	"context"
+	"fmt"
+	"slices"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+)
+
+// An executor serves the Maps of one experiment.
+type executor struct {
+	ctx      context.Context
+	driver   Driver
+	plan     claim.Plan
+	progress *progress
+}
+
+// Execute implements claim.Executor.
+func (e executor) Execute(name string, tasks []claim.Task) ([][]byte, error) {
+	entries := e.driver.Cache.entries(e.plan, name)
+	results := make([][]byte, len(tasks))
+	var ours []int
+	var work, longest float64
+	complete := true
+	for i, task := range tasks {
+		if results[i] = entries.load(i); results[i] != nil {
+			continue
+		}
+		if !e.driver.Shard.owns(i) {
+			complete = false
+			continue
+		}
+		ours = append(ours, i)
+		work, longest = work+task.Work, max(longest, task.Work)
+	}
+
+	// Maps take turns by their longest task, so that a run ends on short tasks with every core
+	// busy, while experiments still finish one after another and can be drawn meanwhile.
+	slices.SortStableFunc(ours, func(a, b int) int { return cmp.Compare(tasks[b].Work, tasks[a].Work) })
+	e.progress.expect(e.plan.ID, len(ours), work)
+	err := e.driver.Pool.Do(e.ctx, longest, len(ours), func(n int) (err error) {
+		i := ours[n]
+		if results[i], err = tasks[i].Compute(); err != nil {
+			return err
+		}
+		e.progress.advance(e.plan.ID, tasks[i].Work)
+		return entries.save(i, results[i])
+	})
+	if err != nil {
+		return nil, fmt.Errorf("in the tasks %q: %w", name, err)
+	}
+	if !complete {
+		return nil, errIncomplete
+	}
+	return results, nil
+}

@@ -1,0 +1,126 @@
+// Package store owns the output folder: reading results back, and replacing files so that a
+// failure at any point loses nothing.
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path/filepath"
+	"slices"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+)
+
+// Names in an output folder.
+const (
+	CacheName    = ".cache"
+	ReportName   = "report.html"
+	resultName   = "result.json"
+	manifestName = "run.json"
+	summaryName  = "summary.json"
+	lockName     = ".reclaim.lock"
+	stagingName  = ".tmp"
+)
+
+// A Folder is what an output folder held when it was read.
+type Folder struct {
+	Dir      string
+	Records  []claim.Record   // in order of id
+	Damaged  map[string]error // by id: the results that could not be read
+	Manifest Manifest
+}
+
+// errNewer marks a file that this build must neither read nor replace.
+var errNewer = errors.New("use a newer release of figures, or another folder")
+
+// Read returns the results of a folder, and refuses one that has none or has a damaged one.
+func Read(dir string) (Folder, error) {
+	folder, err := read(dir)
+	if err != nil {
+		return Folder{}, err
+	}
+	if len(folder.Records)+len(folder.Damaged) == 0 {
+		return Folder{}, fmt.Errorf("%s holds no results; make some with: figures run --out %[1]s", dir)
+	}
+	return folder, nil
+}
+
+func read(dir string) (Folder, error) {
+	entries, err := os.ReadDir(dir)
+	if err != nil {
+		return Folder{}, err
+	}
+	folder := Folder{Dir: dir, Damaged: map[string]error{}}
+	// Both are written afresh from the results, so only a newer format stands in the way.
+	if err := readJSON(filepath.Join(dir, summaryName), &struct{}{}); errors.Is(err, errNewer) {
+		return Folder{}, err
+	}
+	if err := readJSON(filepath.Join(dir, manifestName), &folder.Manifest); errors.Is(err, errNewer) {
+		return Folder{}, err
+	} else if err != nil {
+		folder.Manifest = Manifest{}
+	}
+
+	for _, entry := range entries {
+		if !entry.IsDir() || claim.CheckID(entry.Name()) != nil {
+			continue
+		}
+		record, err := readRecord(dir, entry.Name())
+		switch {
+		case errors.Is(err, errNewer):
+			return Folder{}, err
+		case errors.Is(err, fs.ErrNotExist):
+		case err != nil:
+			folder.Damaged[entry.Name()] = err
+		default:
+			folder.Records = append(folder.Records, record)
+		}
+	}
+	return folder, nil
+}
+
+// Record returns the result of one experiment.
+func (f Folder) Record(id string) (claim.Record, bool) {
+	i := slices.IndexFunc(f.Records, func(r claim.Record) bool { return r.ID == id })
+	if i < 0 {
+		return claim.Record{}, false
+	}
+	return f.Records[i], true
+}
+
+// ResultFile is the name of a record's file within its folder.
+func ResultFile(id string) string { return id + "/" + resultName }
+
+func readRecord(dir, id string) (claim.Record, error) {
+	path := filepath.Join(dir, ResultFile(id))
+	var record claim.Record
+	if err := readJSON(path, &record); err != nil {
+		return record, err
+	}
+	if record.Format < 1 || record.ID != id {
+		return record, fmt.Errorf("%s is not the result of %s", path, id)
+	}
+	if err := record.Validate(); err != nil {
+		return record, fmt.Errorf("%s: %w", path, err)
+	}
+	return record, nil
+}
+
+// readJSON decodes a file that carries a format number.
+func readJSON[T any](path string, into *T) error {
+	text, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	var header struct{ Format int }
+	if json.Unmarshal(text, &header) == nil && header.Format > claim.Format {
+		return fmt.Errorf("%s has format %d, and this release knows only format %d: %w", path, header.Format, claim.Format, errNewer)
+	}
+	if err := json.Unmarshal(text, into); err != nil {
+		return fmt.Errorf("%s is damaged: %w", path, err)
+	}
+	return nil
+}
