@@ -5,3 +5,22 @@
 // ./gen writes. The processor's features choose among them at start-up; the build tag purego
 // leaves only the twins. Results agree bit for bit, but for the sign and payload of a NaN.
 package kernel
+
+//go:generate go run ./gen
+
+// An instructionSet is a level of vector support.
+type instructionSet uint8
+
+const (
+	portable instructionSet = iota
+	avx2                    // with FMA
+	avx512                  // F, DQ, BW and VL
+)
+
+func (s instructionSet) String() string { return [...]string{"portable", "AVX2", "AVX-512"}[s] }
+
+// level is the instruction set in use. Only tests change it.
+var level = detect()
+
+// Level names the instruction set in use: "AVX-512", "AVX2" or "portable".
+func Level() string { return level.String() }

@@ -17,8 +17,15 @@ func Xoshiro(a, b, c, d uint64) (word, a1, b1, c1, d1 uint64) {
 }
 
 // Fill sets words[i] to the next output of generator i mod [Generators].
-// The length must be a multiple of [Generators].
+// It panics unless the length is a multiple of [Generators].
 func (g *Bank) Fill(words []uint64) {
+	if len(words)%Generators != 0 {
+		panic("kernel: a bank fills whole rounds only")
+	}
+	if level != portable {
+		xoshiroVector((*[4][Generators]uint64)(g), words)
+		return
+	}
 	for i := range Generators {
 		a, b, c, d := g[0][i], g[1][i], g[2][i], g[3][i]
 		for j := i; j < len(words); j += Generators {
@@ -30,13 +37,30 @@ func (g *Bank) Fill(words []uint64) {
 
 // BoxMuller turns the random words radius[i] and angle[i] into independent standard normals x[i] and y[i].
 func BoxMuller(x, y []float64, radius, angle []uint64) {
-	for i := range x {
+	y, radius, angle = y[:len(x)], radius[:len(x)], angle[:len(x)]
+	for i := boxMullerVector(x, y, radius, angle); i < len(x); i++ {
 		r := math.Sqrt(-2 * logOfParts(splitNormal(2-oneToTwo(radius[i]))))
 		// The high bits pick an angle within a quarter of the circle; the two lowest pick the quarter.
 		sin, cos := sincosSmall(float64((oneToTwo(angle[i]) - 1.5) * (math.Pi / 2)))
 		sin, cos = swapIf(angle[i], sin, cos)
 		r = negateIf(angle[i]>>1, r)
 		x[i], y[i] = r*cos, r*sin
+	}
+}
+
+// Uniforms turns random words into uniform draws from [-1, 1).
+func Uniforms(dst []float64, words []uint64) {
+	words = words[:len(dst)]
+	for i := uniformsVector(dst, words); i < len(dst); i++ {
+		dst[i] = math.FMA(oneToTwo(words[i]), 2, -3)
+	}
+}
+
+// Signs turns random words into draws of +1 or -1.
+func Signs(dst []float64, words []uint64) {
+	words = words[:len(dst)]
+	for i := signsVector(dst, words); i < len(dst); i++ {
+		dst[i] = negateIf(words[i]>>63, 1)
 	}
 }
 

@@ -1,0 +1,18 @@
+package kernel
+
+import "testing"
+
+// eachLevel runs test once on every level that this processor and build have, the twins first.
+func eachLevel(t *testing.T, test func(t *testing.T)) {
+	t.Helper()
+	for s := range detect() + 1 {
+		t.Run(s.String(), func(t *testing.T) { atLevel(s, func() { test(t) }) })
+	}
+}
+
+// atLevel calls f with the kernels switched to level s.
+func atLevel(s instructionSet, f func()) {
+	defer func(was instructionSet) { level = was }(level)
+	level = s
+	f()
+}
