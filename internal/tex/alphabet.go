@@ -68,3 +68,18 @@ func (s symbol) shape() rune {
 func isCapital(c rune) bool { return 'A' <= c && c <= 'Z' }
 func isLetter(c rune) bool  { return isCapital(c) || 'a' <= c && c <= 'z' }
 func isDigit(c rune) bool   { return '0' <= c && c <= '9' }
+
+// uprightRun returns the number or the upright name that r starts with. It reads as one token,
+// and has a byte for each node.
+func uprightRun(r row) string {
+	var run []byte
+	for _, n := range r {
+		s, _ := n.(symbol)
+		c := s.shape()
+		if !isLetter(c) && !isDigit(c) && c != '.' || len(run) > 0 && isLetter(c) != isLetter(rune(run[0])) {
+			break
+		}
+		run = append(run, byte(c))
+	}
+	return string(run)
+}

@@ -1,5 +1,7 @@
 package tex
 
+import "math"
+
 // A Box is typeset text. Its origin is the left end of its baseline, and y points up.
 type Box struct {
 	Width float64
@@ -35,17 +37,25 @@ func (b *Box) put(part Box, x, y float64) {
 	for _, g := range part.Glyphs {
 		g.X, g.Y = g.X+x, g.Y+y
 		b.Glyphs = append(b.Glyphs, g)
-		b.cover(g.Y+g.Size*g.Glyph.low.Y, g.Y+g.Size*g.Glyph.high.Y)
 	}
 	for _, r := range part.Rules {
 		r.X, r.Y = r.X+x, r.Y+y
 		b.Rules = append(b.Rules, r)
-		b.cover(r.Y, r.Y+r.Height)
 	}
+	bottom, top := part.ink()
+	b.Ascent, b.Descent = max(b.Ascent, y+top), max(b.Descent, -y-bottom)
 }
 
-func (b *Box) cover(bottom, top float64) {
-	b.Ascent, b.Descent = max(b.Ascent, top), max(b.Descent, -bottom)
+// ink returns the heights between which b draws. For an empty box, bottom is above top.
+func (b Box) ink() (bottom, top float64) {
+	bottom, top = math.MaxFloat64, -math.MaxFloat64
+	for _, g := range b.Glyphs {
+		bottom, top = min(bottom, g.Y+g.Size*g.Glyph.low.Y), max(top, g.Y+g.Size*g.Glyph.high.Y)
+	}
+	for _, r := range b.Rules {
+		bottom, top = min(bottom, r.Y), max(top, r.Y+r.Height)
+	}
+	return bottom, top
 }
 
 // append sets part after b, on the same baseline.
@@ -59,7 +69,8 @@ func (b *Box) centre(part Box, y float64) { b.put(part, (b.Width-part.Width)/2, 
 
 // centredOn returns b moved up or down so that its middle is at height y.
 func (b Box) centredOn(y float64) Box {
+	bottom, top := b.ink()
 	moved := Box{Width: b.Width}
-	moved.put(b, 0, y-(b.Ascent-b.Descent)/2)
+	moved.put(b, 0, y-(bottom+top)/2)
 	return moved
 }

@@ -41,8 +41,10 @@ func (p *parser) command(name string) node {
 	case `\text`, `\textrm`:
 		return word{text: p.text(name, textChars)}
 	case `\operatorname`:
-		limits := p.adjacent("*")
-		return word{p.text(name, nameChars), operator, limits}
+		if p.adjacent("*") {
+			return word{p.text(name, nameChars), operator, inDisplay}
+		}
+		return word{p.text(name, nameChars), operator, never}
 	case `\not`:
 		return p.negation()
 	case `\left`:

@@ -2,8 +2,8 @@ package tex
 
 import "strings"
 
-// gitHubSpelling avoids the characters that GitHub reads as HTML or as the edge of a table's cell.
-var gitHubSpelling = map[string]string{"<": `\lt `, ">": `\gt `, "|": `\vert `, `\|`: `\Vert `}
+// gitHubSpelling avoids what GitHub reads as HTML or as the edge of a table's cell, or may trim.
+var gitHubSpelling = map[string]string{"<": `\lt `, ">": `\gt `, "|": `\vert `, `\|`: `\Vert `, `\ `: "~"}
 
 // GitHub returns a formula's TeX for GitHub's Markdown, to go between $` and `$ or in a math block.
 func (s Span) GitHub() string {
@@ -20,15 +20,7 @@ func (s Span) GitHub() string {
 		}
 		out.WriteString(token)
 	}
-	return strings.TrimSuffix(out.String()+closingGuard(out.String()), " ")
-}
-
-// closingGuard keeps a final control space from losing its space.
-func closingGuard(source string) string {
-	if strings.HasSuffix(source, `\ `) {
-		return "{}"
-	}
-	return ""
+	return strings.TrimRight(out.String(), " ")
 }
 
 // spellOperator rewrites the rest of an \operatorname with \mathop.

@@ -6,15 +6,33 @@ import (
 	"strings"
 )
 
-// MathML returns a formula as a <math> element of MathML Core, and text as escaped HTML.
+// MathML returns a formula as MathML Core, and text as escaped HTML. Browsers never wrap a <math>
+// element, so a long inline formula is several, which meet where a line may break.
 func (s Span) MathML() string {
 	switch s.Kind {
 	case Inline:
-		return element("math", mathML(s.tree, textStyle))
+		var pieces []string
+		for _, piece := range breakable(s.tree.spaced(false)) {
+			pieces = append(pieces, element("math", spacedML(piece, textStyle)))
+		}
+		return strings.Join(pieces, "<wbr>")
 	case Display:
 		return element(`math display="block"`, mathML(s.tree, displayStyle))
 	}
 	return html.EscapeString(s.Source)
+}
+
+// breakable cuts a spaced row after relations, binary operators and commas, into pieces of at
+// least a few nodes.
+func breakable(r row) []row {
+	const shortest = 8
+	for i := shortest; i < len(r)-shortest/2; i++ {
+		c := r[i-1].class()
+		if r[i].class() == glue && (c == relation || c == binary || c == punctuation) {
+			return append([]row{r[:i+1]}, breakable(r[i+1:])...)
+		}
+	}
+	return []row{r}
 }
 
 // element wraps children in a tag, which may carry attributes.
@@ -32,11 +50,11 @@ const bareOperator = `mo lspace="0" rspace="0"`
 func mathML(n node, st style) string {
 	switch n := n.(type) {
 	case row:
-		return rowML(n, st)
+		return spacedML(n.spaced(st >= scriptStyle), st)
 	case fenced:
-		return rowML(row(n), st)
+		return mathML(row(n), st)
 	case symbol:
-		return symbolML(n)
+		return symbolML(n, st)
 	case word:
 		return leaf("mtext", strings.ReplaceAll(n.text, " ", "\u00A0"))
 	case space:
@@ -76,10 +94,14 @@ func mathML(n node, st style) string {
 	return ""
 }
 
-func rowML(r row, st style) string {
+func spacedML(r row, st style) string {
 	var children []string
-	for r = r.spaced(st >= scriptStyle); len(r) > 0; {
-		if tag, text := uprightRun(r); len(text) > 1 {
+	for len(r) > 0 {
+		if text := uprightRun(r); len(text) > 1 {
+			tag := "mn"
+			if isLetter(rune(text[0])) {
+				tag = "mi"
+			}
 			children, r = append(children, leaf(tag, text)), r[len(text):]
 			continue
 		}
@@ -91,29 +113,13 @@ func rowML(r row, st style) string {
 	return element("mrow", children...)
 }
 
-// uprightRun returns the number or upright name that r starts with, which a screen reader should
-// meet as one token.
-func uprightRun(r row) (tag, text string) {
-	for _, n := range r {
-		s, _ := n.(symbol)
-		var kind string
-		switch c := s.shape(); {
-		case isDigit(c) || c == '.':
-			kind = "mn"
-		case isLetter(c):
-			kind = "mi"
-		}
-		if kind == "" || tag != "" && kind != tag {
-			break
-		}
-		tag, text = kind, text+string(s.char)
-	}
-	return tag, text
-}
-
-func symbolML(s symbol) string {
+func symbolML(s symbol, st style) string {
 	text := string(s.shape())
 	switch {
+	case s.char == '′' && st >= scriptStyle:
+		// As in a label, undo the font's own raising. Some browsers would, by the feature ssty.
+		prime := leaf(fmt.Sprintf(`%s style="font-size:%gem;font-feature-settings:'ssty' 0"`, bareOperator, primeScale), text)
+		return element(fmt.Sprintf(`mpadded voffset="-%gem" height="%[1]gem" depth="0"`, primeDrop), prime)
 	case s.kind == operator:
 		return leaf(bareOperator+` movablelimits="false"`, text)
 	case s.kind != ordinary || strings.ContainsRune(delimiterChars, s.char):
@@ -131,6 +137,9 @@ func delimiterML(d delimiter) string {
 		return element("mrow")
 	}
 	tag := bareOperator + ` stretchy="true" symmetric="true"`
+	if d.char == '|' || d.char == '‖' { // stretched bars lose their side bearings
+		tag = `mo lspace="0.08em" rspace="0.08em" stretchy="true" symmetric="true"`
+	}
 	if d.height > 0 {
 		tag += fmt.Sprintf(` minsize="%gem" maxsize="%[1]gem"`, d.height)
 	}
@@ -139,7 +148,7 @@ func delimiterML(d delimiter) string {
 
 func scriptedML(s scripted, st style) string {
 	tags := [3]string{"msub", "msup", "msubsup"}
-	if st == displayStyle && takesLimits(s.base) {
+	if s.takesLimits(st) {
 		tags = [3]string{"munder", "mover", "munderover"}
 	}
 	base, sub, sup := mathML(s.base, st), mathML(s.sub, st.script()), mathML(s.superscript(), st.script())
@@ -160,7 +169,12 @@ func accentedML(a accented, st style) string {
 	case underline:
 		return element(`mrow style="border-bottom:0.065em solid;padding-bottom:0.12em"`, body)
 	}
-	mark := leaf(fmt.Sprintf(`%s stretchy="%t"`, bareOperator, a.mark.wide), string(a.mark.spacing))
+	mark := leaf(bareOperator+` stretchy="false"`, string(a.mark.spacing))
+	if _, short := only(a.body).(symbol); a.mark.wide && !short {
+		mark = leaf(bareOperator+` stretchy="true"`, string(a.mark.combining))
+	} else if a.mark.spacing == '→' {
+		mark = element(`mstyle scriptlevel="+2"`, mark)
+	}
 	return element(`mover accent="true"`, body, mark)
 }
 

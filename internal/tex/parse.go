@@ -95,11 +95,14 @@ func (p *parser) beforeOperator() bool {
 }
 
 // limits reads the \limits or \nolimits that may follow an operator.
-func (p *parser) limits(kind class, usual bool) bool {
-	if kind != operator {
-		return false
+func (p *parser) limits(kind class, usual limits) limits {
+	switch {
+	case kind == operator && p.accept(`\limits`):
+		return always
+	case kind == operator && p.accept(`\nolimits`):
+		return never
 	}
-	return p.accept(`\limits`) || !p.accept(`\nolimits`) && usual
+	return usual
 }
 
 func (p *parser) group() row {

@@ -3,7 +3,6 @@ package tex
 import (
 	"strings"
 	"unicode"
-	"unicode/utf8"
 )
 
 // Plain returns text as Unicode without markup, for terminals, cells and alt text. Text that does
@@ -51,7 +50,11 @@ func plain(n node, inScript bool) string {
 			return string(n.char)
 		}
 	case scripted:
-		return plain(n.base, inScript) + strings.Repeat("′", n.primes) +
+		base := plain(n.base, inScript)
+		if isFraction(n.base) {
+			base = "(" + base + ")"
+		}
+		return base + strings.Repeat("′", n.primes) +
 			plainScript(n.sub, "_", subscripts) + plainScript(n.sup, "^", superscripts)
 	case fraction:
 		if !n.bar {
@@ -119,23 +122,19 @@ func plainSymbol(s symbol) string {
 // operand puts n in brackets unless it reads as one thing.
 func operand(n node, inScript bool) string {
 	text := plain(n, inScript)
-	if _, isRow := only(n).(row); (isRow || isFraction(n)) && !isWordOrNumber(text) {
+	r, isRow := only(n).(row)
+	if isRow && len(uprightRun(r)) < len(r) || isFraction(n) {
 		return "(" + text + ")"
 	}
 	return text
-}
-
-func isWordOrNumber(s string) bool {
-	return strings.Trim(s, "0123456789.") == "" || utf8.RuneCountInString(s) > 2 &&
-		strings.IndexFunc(s, func(c rune) bool { return !isLetter(c) }) < 0
 }
 
 // A scriptForms pairs characters with their raised or lowered forms.
 type scriptForms struct{ from, to []rune }
 
 var (
-	superscripts = scriptForms{[]rune("0123456789+−=()ni⊤*′∘"), []rune("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵀ*′°")}
-	subscripts   = scriptForms{[]rune("0123456789+−=()ijkmnt"), []rune("₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₘₙₜ")}
+	superscripts = scriptForms{[]rune("0123456789+−=()ni⊤*⋆†′∘"), []rune("⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁼⁽⁾ⁿⁱᵀ*⋆†′°")}
+	subscripts   = scriptForms{[]rune("0123456789+−=()ijknt"), []rune("₀₁₂₃₄₅₆₇₈₉₊₋₌₍₎ᵢⱼₖₙₜ")}
 )
 
 func (f scriptForms) of(c rune) rune {
@@ -156,10 +155,10 @@ func plainScript(n node, mark string, forms scriptForms) string {
 	if small := strings.Map(forms.of, text); !strings.ContainsRune(small, unicode.ReplacementChar) {
 		return small
 	}
-	if utf8.RuneCountInString(text) == 1 || isWordOrNumber(text) {
-		return mark + text
+	if _, nested := only(n).(scripted); nested {
+		return mark + "(" + text + ")"
 	}
-	return mark + "(" + text + ")"
+	return mark + operand(n, true)
 }
 
 func plainTable(t table) string {

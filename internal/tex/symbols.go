@@ -50,16 +50,19 @@ var atoms = sync.OnceValue(func() map[string]node {
 	atoms := map[string]node{
 		`\,`: space(3), `\:`: space(4), `\;`: space(5), `\!`: space(-3), `\ `: space(6), `~`: space(6),
 		`\quad`: space(18), `\qquad`: space(36),
-		`\liminf`: word{"lim inf", operator, true},
-		`\limsup`: word{"lim sup", operator, true},
-		`\bmod`:   word{"mod", binary, false},
+		`\liminf`: word{"lim inf", operator, inDisplay},
+		`\limsup`: word{"lim sup", operator, inDisplay},
+		`\bmod`:   word{"mod", binary, never},
 	}
 	for kind, list := range symbolLists {
 		fields := strings.Fields(list)
 		for i := 0; i < len(fields); i += 2 {
 			char, _ := utf8.DecodeRuneInString(fields[i+1])
-			limits := kind == operator && !strings.ContainsRune(integrals, char)
-			atoms[fields[i]] = symbol{char: char, kind: kind, limits: limits}
+			s := symbol{char: char, kind: kind}
+			if kind == operator && !strings.ContainsRune(integrals, char) {
+				s.limits = inDisplay
+			}
+			atoms[fields[i]] = s
 		}
 	}
 	for char := '0'; char <= 'z'; char++ {
@@ -68,10 +71,10 @@ var atoms = sync.OnceValue(func() map[string]node {
 		}
 	}
 	for name := range strings.FieldsSeq(functionNames) {
-		atoms[`\`+name] = word{name, operator, false}
+		atoms[`\`+name] = word{name, operator, never}
 	}
 	for name := range strings.FieldsSeq(limitNames) {
-		atoms[`\`+name] = word{name, operator, true}
+		atoms[`\`+name] = word{name, operator, inDisplay}
 	}
 	return atoms
 })
@@ -88,10 +91,10 @@ const (
 )
 
 var accents = map[string]accent{
-	`\hat`: {'\u0302', 'ˆ', false}, `\widehat`: {'\u0302', '\u0302', true},
-	`\tilde`: {'\u0303', '˜', false}, `\widetilde`: {'\u0303', '\u0303', true},
+	`\hat`: {'\u0302', 'ˆ', false}, `\widehat`: {'\u0302', 'ˆ', true},
+	`\tilde`: {'\u0303', '˜', false}, `\widetilde`: {'\u0303', '˜', true},
 	`\bar`: {'\u0304', '¯', false}, `\dot`: {'\u0307', '˙', false}, `\ddot`: {'\u0308', '¨', false},
-	`\check`: {'\u030C', 'ˇ', false}, `\vec`: {'\u20D7', '\u20D7', false},
+	`\check`: {'\u030C', 'ˇ', false}, `\vec`: {'\u20D7', '→', false},
 	`\overline`: {overline, overline, true}, `\underline`: {underline, underline, true},
 }
 

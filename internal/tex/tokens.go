@@ -4,7 +4,6 @@ import (
 	"errors"
 	"fmt"
 	"regexp"
-	"strings"
 	"unicode/utf8"
 )
 
@@ -90,11 +89,8 @@ func unexpected(token string) error {
 	case char == '\\':
 		return fmt.Errorf("unknown command %s", token)
 	}
-	for _, list := range symbolLists {
-		if before, _, found := strings.Cut(list, " "+token); found && char >= utf8.RuneSelf {
-			fields := strings.Fields(before)
-			return fmt.Errorf("unexpected %s (write %s)", token, fields[len(fields)-1])
-		}
+	if command, ok := Command(char); ok {
+		return fmt.Errorf("unexpected %s (write %s)", token, command)
 	}
 	return fmt.Errorf("unexpected %q", char)
 }

@@ -21,6 +21,15 @@ const (
 	glue // a space, which takes no part in the spacing of its neighbours
 )
 
+// limits says when the scripts of an operator go above and below it.
+type limits int
+
+const (
+	never limits = iota
+	inDisplay
+	always
+)
+
 type (
 	// A row is a whole formula or a braced group.
 	row []node
@@ -30,14 +39,14 @@ type (
 		char     rune
 		kind     class
 		alphabet alphabet
-		limits   bool // in a display, scripts go above and below
+		limits   limits
 	}
 
 	// A word is upright text, or with the class operator a name such as "min".
 	word struct {
 		text   string
 		kind   class
-		limits bool
+		limits limits
 	}
 
 	// A space is measured in eighteenths of an em.
@@ -110,15 +119,16 @@ func (s stacked) class() class {
 	return ordinary
 }
 
-// takesLimits reports whether a display puts the scripts of n above and below it.
-func takesLimits(n node) bool {
-	switch n := n.(type) {
+// takesLimits reports whether the scripts of s go above and below its base.
+func (s scripted) takesLimits(st style) bool {
+	when := never
+	switch base := s.base.(type) {
 	case symbol:
-		return n.limits
+		when = base.limits
 	case word:
-		return n.limits
+		when = base.limits
 	}
-	return false
+	return when == always || when == inDisplay && st == displayStyle
 }
 
 // only strips the braces from a group of one node.

@@ -8,16 +8,16 @@ const (
 	thickness = 0.056 // of a rule
 	clearance = 0.09  // between a rule and what it covers
 
-	subShift, subTopMax, subDrop    = 0.19, 0.368, 0.16
-	supShift, supShiftCramped       = 0.36, 0.27
-	supBottomMin, supDrop           = 0.12, 0.23
-	scriptGap, scriptSpace          = 0.15, 0.04
-	numeratorShift, denominatorDrop = 0.42, 0.36
-	displayShift                    = 0.66
-	fractionMargin                  = 0.1
-	limitGap                        = 0.135
-	lineAscent, lineDescent         = 0.84, 0.36
-	primeDrop                       = 0.5
+	subShift, subTopMax, subDrop     = 0.19, 0.368, 0.16
+	supShift, supShiftCramped        = 0.36, 0.27
+	supBottomMin, supDrop            = 0.12, 0.23
+	scriptGap, scriptSpace           = 0.15, 0.04
+	numeratorShift, denominatorDrop  = 0.42, 0.36
+	displayShift                     = 0.66
+	fractionMargin                   = 0.1
+	limitGap                         = 0.135
+	lineAscent, lineDescent, lineGap = 0.75, 0.25, 0.2
+	primeDrop                        = 0.5
 )
 
 // Ratios.
@@ -28,7 +28,7 @@ const (
 )
 
 func (s setter) scripted(n scripted) Box {
-	if s.style == displayStyle && takesLimits(n.base) {
+	if n.takesLimits(s.style) {
 		return s.limits(n.base, n.sub, n.superscript())
 	}
 	em, small := s.em(), s.in(s.style.script())
@@ -161,7 +161,7 @@ func (s setter) table(t table) Box {
 		}
 		box.put(line, 0, y-line.Ascent)
 		box.Width = max(box.Width, line.Width)
-		y -= line.Ascent + line.Descent
+		y -= line.Ascent + line.Descent + lineGap*em
 	}
 	return box.centredOn(axis * s.em())
 }
