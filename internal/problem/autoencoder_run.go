@@ -1,0 +1,142 @@
+package problem
+
+import (
+	"iter"
+	"slices"
+
+	"github.com/reclaim-figures/reclaim/internal/kernel"
+)
+
+// Problem returns the objective, for one run.
+func (p *autoencoder[F]) Problem() Problem[F] {
+	run := &autoencoderRun[F]{
+		autoencoder: p,
+		finite:      finite(len(p.images) / p.width),
+		states:      make([]layerState[F], len(p.layers)+1),
+		ones:        slices.Repeat([]F{1}, chunkRows),
+	}
+	run.add = run.addGradient
+	run.states[0].a = newSheet[F](p.width)
+	for i, l := range p.layers {
+		run.states[i+1] = layerState[F]{a: newSheet[F](l.outputs), slope: newSheet[F](l.outputs), delta: newSheet[F](l.outputs)}
+	}
+	return run
+}
+
+type autoencoderRun[F Float] struct {
+	*autoencoder[F]
+	finite
+	firstOrder[F]
+	kernel.Multiplier[F]
+
+	states []layerState[F] // the input, then each layer's output
+	rows   int             // images in the current chunk
+	ones   []F
+	before []F // the point before a step that takes several chunks
+}
+
+// A layerState is what a layer knows of the current chunk.
+type layerState[F Float] struct {
+	a, slope, delta sheet[F] // φ(z), φ′(z) and the loss's derivative in z
+	ra, rz, rdelta  sheet[F] // derivatives along a direction, made by the first HessianVector
+}
+
+// chunkRows is the most images that go through the network together. It bounds a run's memory
+// whatever the batch, and keeps a small network's in cache.
+const chunkRows = 128
+
+// chunks splits indices evenly into parts of at most chunkRows.
+func chunks(indices []int) iter.Seq[[]int] {
+	parts := (len(indices) + chunkRows - 1) / chunkRows
+	return slices.Chunk(indices, (len(indices)+parts-1)/parts)
+}
+
+// A sheet holds a row for each image of a chunk.
+type sheet[F Float] struct {
+	data          []F
+	width, stride int
+}
+
+func newSheet[F Float](width int) sheet[F] {
+	stride := width
+	if width%256 == 0 {
+		stride += 16 // or a column would fall into a few sets of the cache
+	}
+	return sheet[F]{make([]F, chunkRows*stride), width, stride}
+}
+
+func (s *sheet[F]) matrix(rows int) kernel.Matrix[F] {
+	return kernel.RowMajor(s.data, rows, s.width, s.stride)
+}
+
+func (s *sheet[F]) flat(rows int) []F { return s.data[:rows*s.stride] }
+
+func (p *autoencoderRun[F]) Dim() int { return p.size }
+
+func (p *autoencoderRun[F]) Loss(x []F) float64 { return p.Value(x, &Batch{indices: p.monitored}) }
+
+func (p *autoencoderRun[F]) Value(x []F, s *Batch) float64 {
+	squares := 0.0
+	for chunk := range chunks(s.indices) {
+		p.forward(x, chunk)
+		squares += p.squaredError()
+	}
+	return squares / float64(2*len(s.indices))
+}
+
+func (p *autoencoderRun[F]) addGradient(dst []F, scale float64, x []F, s *Batch) float64 {
+	if s.size > chunkRows && &dst[0] == &x[0] {
+		p.before = append(p.before[:0], x...)
+		x = p.before
+	}
+	scale /= float64(s.size)
+	squares := 0.0
+	for chunk := range chunks(s.indices) {
+		p.forward(x, chunk)
+		squares += p.squaredError()
+		for i, l := range slices.Backward(p.layers) {
+			if i > 0 {
+				p.backward(x, i) // first, since dst may be x
+			}
+			delta := p.states[i+1].delta.matrix(p.rows)
+			p.Mul(weights(dst, l), weights(dst, l), scale, p.states[i].a.matrix(p.rows).T(), delta)
+			p.addColumnSums(bias(dst, l, 1), scale, delta)
+		}
+	}
+	return squares / float64(2*s.size)
+}
+
+// forward takes a chunk of images through the network, and sets the last delta to the error.
+func (p *autoencoderRun[F]) forward(x []F, chunk []int) {
+	p.rows = len(chunk)
+	input, output := &p.states[0], &p.states[len(p.layers)]
+	for row, i := range chunk {
+		copy(input.a.data[row*input.a.stride:], p.image(i))
+	}
+	for i, l := range p.layers {
+		in, out := &p.states[i], &p.states[i+1]
+		p.Mul(out.a.matrix(p.rows), bias(x, l, p.rows), 1, in.a.matrix(p.rows), weights(x, l))
+		if l.soft {
+			p.softplus(out.a.flat(p.rows), out.slope.data, p.beta)
+		}
+	}
+	kernel.Combine(output.delta.flat(p.rows), 1, output.a.data, -1, input.a.data)
+}
+
+func (p *autoencoderRun[F]) squaredError() float64 {
+	errors := p.states[len(p.layers)].delta.flat(p.rows)
+	return kernel.Dot(errors, errors)
+}
+
+// backward takes delta from the output of layer i to its input.
+func (p *autoencoderRun[F]) backward(x []F, i int) {
+	in, out := &p.states[i], &p.states[i+1]
+	p.Mul(in.delta.matrix(p.rows), kernel.Matrix[F]{}, 1, out.delta.matrix(p.rows), weights(x, p.layers[i]).T())
+	if p.layers[i-1].soft {
+		kernel.Hadamard(in.delta.flat(p.rows), in.delta.data, in.slope.data)
+	}
+}
+
+func (p *autoencoderRun[F]) addColumnSums(dst kernel.Matrix[F], scale float64, m kernel.Matrix[F]) {
+	p.Mul(dst, dst, scale, kernel.RowMajor(p.ones, 1, m.Rows, 0), m)
+}

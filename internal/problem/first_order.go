@@ -1,0 +1,34 @@
+package problem
+
+import "github.com/reclaim-figures/reclaim/internal/kernel"
+
+// firstOrder gives a problem its Gradient, Step, Difference and Remainder from one function.
+type firstOrder[F Float] struct {
+	// add adds scale times g_S(x) to dst, which may be x, and returns F_S(x).
+	add func(dst []F, scale float64, x []F, s *Batch) float64
+
+	offset []F // scratch for Remainder
+}
+
+func (p *firstOrder[F]) Gradient(g, x []F, s *Batch) float64 {
+	clear(g)
+	return p.add(g, 1, x, s)
+}
+
+func (p *firstOrder[F]) Step(x []F, rate float64, s *Batch) { p.add(x, -rate, x, s) }
+
+func (p *firstOrder[F]) Difference(g, x, y []F, s *Batch) {
+	p.Gradient(g, x, s)
+	p.add(g, -1, y, s)
+}
+
+func (p *firstOrder[F]) Remainder(g, x, y []F, s *Batch) float64 {
+	if p.offset == nil {
+		p.offset = make([]F, len(x))
+	}
+	kernel.Combine(p.offset, 1, x, -1, y)
+	clear(g)
+	atY := p.add(g, -1, y, s)
+	linear := -kernel.Dot(g, p.offset)
+	return p.add(g, 1, x, s) - atY - linear
+}

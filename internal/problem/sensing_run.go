@@ -1,0 +1,117 @@
+package problem
+
+import "github.com/reclaim-figures/reclaim/internal/kernel"
+
+// Problem returns the objective, for one run. Its Loss is the mean over all samples, and it is
+// Grouped.
+func (p *sensing[S]) Problem() Problem[float64] { return p.run() }
+
+// With S_i = A_i + A_iᵀ, a sample's gradient is e_i S_i U, and its Hessian takes V to
+// ⟨S_i U, V⟩ S_i U + e_i S_i V. A batch sums the weighted S_i first and multiplies once.
+type sensingRun[S Float] struct {
+	*sensing[S]
+	finite
+	firstOrder[float64]
+
+	factors   []float64 // U, V and U again, padded: side by side they are [U V] and [V U]
+	u, v      []float64 // the first two of those
+	product   []float64 // a padded matrix of U's shape
+	triangles []float64 // up to Group packed products, end to end
+	sum       []float64 // the packed sum of weighted measurements
+	measured  []float64
+}
+
+func (p *sensing[S]) run() *sensingRun[S] {
+	size := kernel.Padded(p.d) * p.rank
+	run := &sensingRun[S]{
+		sensing:   p,
+		finite:    finite(len(p.b)),
+		factors:   make([]float64, 3*size),
+		product:   make([]float64, size),
+		triangles: make([]float64, (Group-1)*p.a.Columns+kernel.TriangleSize(p.d)),
+		sum:       make([]float64, kernel.TriangleSize(p.d)),
+		measured:  make([]float64, Group*len(p.b)),
+	}
+	run.u, run.v = run.factors[:size], run.factors[size:2*size]
+	run.add = run.addGradient
+	return run
+}
+
+func (p *sensingRun[S]) Dim() int { return p.d * p.rank }
+
+func (p *sensingRun[S]) Value(x []float64, s *Batch) float64 {
+	kernel.Measure(p.measured, p.a, p.square(0, x), s.indices)
+	return p.meanLoss(p.measured, s.indices)
+}
+
+func (p *sensingRun[S]) Loss(x []float64) float64 { return p.Value(x, &Batch{indices: p.all}) }
+
+func (p *sensingRun[S]) Losses(dst []float64, points [][]float64) {
+	if len(points) == 1 {
+		dst[0] = p.Loss(points[0])
+		return
+	}
+	for slot := range Group {
+		p.square(slot, points[min(slot, len(points)-1)])
+	}
+	kernel.Measure(p.measured, p.a, p.triangles[:Group*p.a.Columns], p.all)
+	for i := range points {
+		dst[i] = p.meanLoss(p.measured[i*len(p.all):], p.all)
+	}
+}
+
+// meanLoss turns the measurements of those samples into errors, and returns their mean loss.
+func (p *sensingRun[S]) meanLoss(measured []float64, indices []int) float64 {
+	errors := measured[:len(indices)]
+	for k, i := range indices {
+		errors[k] -= p.b[i]
+	}
+	return kernel.Dot(errors, errors) / float64(2*len(errors))
+}
+
+func (p *sensingRun[S]) addGradient(dst []float64, scale float64, x []float64, s *Batch) float64 {
+	squares := kernel.Backproject(p.sum[:p.a.Columns], p.a, p.square(0, x), p.b, s.indices)
+	clear(p.product)
+	kernel.AddSymmetric(p.product, p.sum, p.u, p.d)
+	p.addProduct(dst, scale/float64(s.size))
+	return squares / float64(2*s.size)
+}
+
+func (p *sensingRun[S]) HessianVector(w, x, v []float64, s *Batch) {
+	sum, size := p.sum[:p.a.Columns], len(p.u)
+	clear(p.product)
+	kernel.Backproject(sum, p.a, p.square(0, x), p.b, s.indices)
+	p.pad(p.v, v)
+	kernel.AddSymmetric(p.product, p.sum, p.v, p.d)
+
+	// ⟨S_i U, V⟩ is the measurement of UVᵀ + VUᵀ.
+	copy(p.factors[2*size:], p.u)
+	kernel.Backproject(sum, p.a, p.lower(0, p.factors[:2*size], p.factors[size:]), nil, s.indices)
+	kernel.AddSymmetric(p.product, p.sum, p.u, p.d)
+	clear(w)
+	p.addProduct(w, 1/float64(s.size))
+}
+
+// square makes x the current U and returns UUᵀ, packed. Slots must be filled in order.
+func (p *sensingRun[S]) square(slot int, x []float64) []float64 {
+	p.pad(p.u, x)
+	return p.lower(slot, p.u, p.u)
+}
+
+func (p *sensingRun[S]) lower(slot int, u, v []float64) []float64 {
+	triangle := p.triangles[slot*p.a.Columns:][:kernel.TriangleSize(p.d)]
+	kernel.LowerProduct(triangle, u, v, p.d)
+	return triangle[:p.a.Columns]
+}
+
+func (p *sensingRun[S]) pad(padded, x []float64) {
+	for c := range p.rank {
+		copy(padded[c*kernel.Padded(p.d):], x[c*p.d:][:p.d])
+	}
+}
+
+func (p *sensingRun[S]) addProduct(dst []float64, scale float64) {
+	for c := range p.rank {
+		kernel.Axpy(dst[c*p.d:][:p.d], scale, p.product[c*kernel.Padded(p.d):])
+	}
+}
