@@ -106,10 +106,8 @@ func (p *parser) text(owner, allowed string) string {
 	p.expect("{")
 	var text strings.Builder
 	for len(p.tokens) > 0 && p.tokens[0] != "}" {
-		token := p.tokens[0]
-		p.adjacent(token)
-		switch {
-		case token == `\,` && owner != `\begin`, (token == `\ ` || token == "~") && allowed == textChars:
+		switch token := p.take(); {
+		case token == `\,` && owner != `\begin`, (token == controlSpace || token == "~") && allowed == textChars:
 			text.WriteByte(' ')
 		case allowed == textChars && (token == `\%` || token == `\#` || token == `\&` || token == `\_`):
 			text.WriteString(token[1:])

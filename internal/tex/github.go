@@ -1,37 +1,33 @@
 package tex
 
-import "strings"
+import (
+	"cmp"
+	"strings"
+)
 
 // gitHubSpelling avoids what GitHub reads as HTML or as the edge of a table's cell, or may trim.
-var gitHubSpelling = map[string]string{"<": `\lt `, ">": `\gt `, "|": `\vert `, `\|`: `\Vert `, `\ `: "~"}
+var gitHubSpelling = map[string]string{"<": `\lt `, ">": `\gt `, "|": `\vert `, `\|`: `\Vert `, controlSpace: "~"}
 
 // GitHub returns a formula's TeX for GitHub's Markdown, to go between $` and `$ or in a math block.
 func (s Span) GitHub() string {
 	var out strings.Builder
-	in := scanner{tokens: tokenise(s.Source)}
-	for len(in.tokens) > 0 {
-		token := in.tokens[0]
-		in.adjacent(token)
-		if token == `\operatorname` { // which GitHub forbids
-			token = spellOperator(&in)
+	p := parser{scanner: scanner{tokens: tokenise(s.Source)}}
+	for len(p.tokens) > 0 {
+		switch token := p.take(); token {
+		case `\operatorname`: // which GitHub forbids
+			limits := `\nolimits `
+			if p.adjacent("*") {
+				limits = ""
+			}
+			out.WriteString(`\mathop{\mathrm{` + strings.ReplaceAll(p.text(token, nameChars), " ", `\,`) + "}}" + limits)
+		case `\text`, `\textrm`:
+			out.WriteString(`{\text{` + outsideText.Replace(p.text(token, textChars)) + "}}")
+		default:
+			out.WriteString(cmp.Or(gitHubSpelling[token], token))
 		}
-		if spelling, ok := gitHubSpelling[token]; ok {
-			token = spelling
-		}
-		out.WriteString(token)
 	}
 	return strings.TrimRight(out.String(), " ")
 }
 
-// spellOperator rewrites the rest of an \operatorname with \mathop.
-func spellOperator(in *scanner) string {
-	limits := `\nolimits `
-	if in.adjacent("*") {
-		limits = ""
-	}
-	var name strings.Builder
-	for in.peek() != "}" {
-		name.WriteString(in.next())
-	}
-	return `\mathop{\mathrm` + name.String() + in.next() + "}" + limits
-}
+// outsideText moves escapes out of \text, where MathJax would print their backslashes.
+var outsideText = strings.NewReplacer("%", `}\%\text{`, "#", `}\#\text{`, "&", `}\&\text{`, "_", `}\_\text{`)

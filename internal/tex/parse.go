@@ -115,8 +115,11 @@ func (p *parser) group() row {
 // scripts reads the primes, subscript and superscript of base, if it has any.
 func (p *parser) scripts(base node) node {
 	s := scripted{base: base}
+	_, isStack := base.(stacked)
 	for {
 		switch token := p.peek(); {
+		case isStack && (token == "_" || token == "^" || token == "'"): // GitHub sees a double script
+			p.failf(`put braces round \overset or \underset to give it a script`)
 		case token == "_" && s.sub != nil:
 			p.failf("double subscript")
 		case (token == "^" || token == "'") && (s.sup != nil || s.primes > 0):
@@ -161,7 +164,7 @@ func (p *parser) argument(owner string) node {
 		!strings.ContainsRune(composite, s.char)) {
 		return row{p.atom()}
 	}
-	if _, known := atoms()[token]; !known && !endsRow(token) && !strings.Contains("^_'", token) {
+	if _, known := atoms()[token]; !known && !endsRow(token) && strings.HasPrefix(token, `\`) {
 		p.command(p.next()) // an unknown command is the more useful complaint
 	}
 	p.failf("%s needs an argument in braces", owner)

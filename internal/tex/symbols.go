@@ -48,7 +48,7 @@ const (
 // atoms maps each token that stands alone to its node.
 var atoms = sync.OnceValue(func() map[string]node {
 	atoms := map[string]node{
-		`\,`: space(3), `\:`: space(4), `\;`: space(5), `\!`: space(-3), `\ `: space(6), `~`: space(6),
+		`\,`: space(3), `\:`: space(4), `\;`: space(5), `\!`: space(-3), controlSpace: space(6), `~`: space(6),
 		`\quad`: space(18), `\qquad`: space(36),
 		`\liminf`: word{"lim inf", operator, inDisplay},
 		`\limsup`: word{"lim sup", operator, inDisplay},

@@ -104,8 +104,8 @@ func TestCommand(t *testing.T) {
 }
 
 func TestGitHub(t *testing.T) {
-	got := formula(t, `\operatorname{tr}|a|<\|b\|\operatorname*{arg\,min}_x\ `).GitHub()
-	want := `\mathop{\mathrm{tr}}\nolimits \vert a\vert \lt \Vert b\Vert \mathop{\mathrm{arg\,min}}_x~`
+	got := formula(t, `\operatorname{tr}|a|<\|b\|\operatorname*{arg\,min}_\text{5\%}\ `).GitHub()
+	want := `\mathop{\mathrm{tr}}\nolimits \vert a\vert \lt \Vert b\Vert \mathop{\mathrm{arg\,min}}_{\text{5}\%\text{}}~`
 	if got != want {
 		t.Errorf("got  %s\nwant %s", got, want)
 	}

@@ -10,6 +10,8 @@ import (
 // A token is a command, with its backslash, or one character.
 var tokenPattern = regexp.MustCompile(`\\[a-zA-Z]+|\\?.`)
 
+const controlSpace = `\ `
+
 func tokenise(source string) []string { return tokenPattern.FindAllString(source, -1) }
 
 func trimSpaces(tokens []string) []string {
@@ -47,8 +49,16 @@ func (s *scanner) peek() string {
 }
 
 func (s *scanner) next() string {
-	token := s.peek()
-	s.adjacent(token)
+	if s.peek() == "" {
+		return ""
+	}
+	return s.take()
+}
+
+// take returns the next token, even a space. There must be one.
+func (s *scanner) take() string {
+	token := s.tokens[0]
+	s.tokens = s.tokens[1:]
 	return token
 }
 
