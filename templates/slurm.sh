@@ -1,0 +1,49 @@
+#!/usr/bin/env bash
+# Runs `figures run ARGUMENT...` on a Slurm cluster, and prints the ids of its three jobs:
+#
+#   templates/slurm.sh SHARDS [ARGUMENT...]
+#
+# Two job arrays, for tuning and then evaluation, fill one cache. The last job computes whatever
+# they left, and draws. Start in a folder that every node sees, and adapt the #SBATCH lines.
+set -euo pipefail
+
+if [[ ! ${1-} =~ ^[1-9][0-9]*$ ]]; then
+	echo "usage: $0 SHARDS [arguments of figures run...]" >&2
+	exit 2
+fi
+shards=$1
+shift
+
+# The cache is keyed by the executable, so the jobs get a copy that no rebuild can change.
+mkdir -p slurm
+folder=$(mktemp -d slurm/run-XXXXXX)
+cp "${FIGURES:-bin/figures}" "$folder/figures"
+run=("$folder/figures" run --cache slurm/cache "$@")
+
+# A shard that owns no task finds bad settings now, and not after hours in the queue.
+"${run[@]}" --shard 999999999/999999999 >"$folder/check.log" 2>&1 || {
+	cat "$folder/check.log" >&2
+	exit 2
+}
+
+# submit NAME [OPTION...] prints the new job's id. The command travels as the job's arguments,
+# which no shell reads again.
+submit() {
+	sbatch --parsable --job-name="figures-$1" --output="$folder/$1-%j.log" "${@:2}" \
+		/dev/stdin "$shards" "${run[@]}" <<-'JOB' | cut -d ';' -f 1
+			#!/bin/sh
+			#SBATCH --cpus-per-task=8
+			#SBATCH --mem=8G
+			#SBATCH --time=12:00:00
+			shards=$1
+			shift
+			exec "$@" --jobs "$SLURM_CPUS_PER_TASK" ${SLURM_ARRAY_TASK_ID:+--shard "$SLURM_ARRAY_TASK_ID/$shards"}
+		JOB
+}
+
+# afterany, unlike afterok, also starts a job after a failed or cancelled one.
+first=$(submit round1 --array="1-$shards")
+second=$(submit round2 --array="1-$shards" --dependency="afterany:$first")
+last=$(submit draw --dependency="afterany:$second")
+echo "$first $second $last"
+echo "logs will be in $folder" >&2
