@@ -1,0 +1,62 @@
+package formula
+
+import "github.com/reclaim-figures/reclaim/internal/kernel"
+
+// A Block runs a program on many points at once.
+type Block struct {
+	X, Y    []float64   // the points, which the caller sets
+	Outputs [][]float64 // the results of Run, in the order given to Compile; for reading only
+
+	code      []instruction
+	registers [][]float64
+}
+
+// NewBlock returns a block with room for size points.
+func (p *Program) NewBlock(size int) *Block {
+	b := &Block{registers: make([][]float64, p.registers)}
+	for i := range b.registers {
+		b.registers[i] = make([]float64, size)
+	}
+	b.X, b.Y = b.registers[0], b.registers[1]
+	for _, register := range p.outputs {
+		b.Outputs = append(b.Outputs, b.registers[register])
+	}
+	for _, in := range p.code {
+		if in.op != opConst {
+			b.code = append(b.code, in)
+			continue
+		}
+		for i := range size {
+			b.registers[in.to][i] = in.p
+		}
+	}
+	return b
+}
+
+// Run computes the outputs at the first n points.
+func (b *Block) Run(n int) {
+	for i := range b.code {
+		in := &b.code[i]
+		to, u, v := b.registers[in.to][:n], b.registers[in.a], b.registers[in.b]
+		switch in.op {
+		case opAdd:
+			kernel.BlockAdd(to, u, v)
+		case opSub:
+			kernel.BlockSub(to, u, v)
+		case opMul:
+			kernel.BlockMul(to, u, v)
+		case opRatio:
+			kernel.BlockRatio(to, u, v)
+		case opHypot:
+			kernel.BlockHypot(to, u, v)
+		case opAffine:
+			kernel.BlockAffine(to, u, in.p, in.q)
+		case opClamp:
+			kernel.BlockClamp(to, u, in.p, in.q)
+		case opLog:
+			kernel.BlockLog(to, u)
+		case opSincos:
+			kernel.BlockSincos(to, b.registers[in.to+1], u)
+		}
+	}
+}
