@@ -22,13 +22,13 @@ func (s Schedule) At(n int) float64 { return s.A / kernel.Pow(float64(n), s.Beta
 // It expands (m(1+t))^-β in t < 1/16, about the m that shares the five leading bits of n.
 type stepper struct {
 	schedule Schedule
-	series   [16]float64
+	series   [14]float64
 	anchor   int
 	atAnchor float64
 }
 
 func newStepper(s Schedule) stepper {
-	st := stepper{schedule: s, series: [16]float64{1}}
+	st := stepper{schedule: s, series: [14]float64{1}}
 	for k := 1; k < len(st.series); k++ {
 		st.series[k] = st.series[k-1] * (1 - s.Beta - float64(k)) / float64(k)
 	}
@@ -41,12 +41,15 @@ func (s *stepper) at(n int) float64 {
 		s.anchor, s.atAnchor = m, s.schedule.At(m)
 	}
 	t := float64(n-s.anchor) / float64(s.anchor)
-	t2, even, odd := t*t, 0.0, 0.0 // two chains halve the latency
-	for k := len(s.series) - 2; k >= 0; k -= 2 {
-		even, odd = math.FMA(even, t2, s.series[k]), math.FMA(odd, t2, s.series[k+1])
-	}
-	return float64(s.atAnchor * math.FMA(odd, t, even))
+	// Estrin's scheme: the step that follows waits for this, and Horner's would be one long chain.
+	c, t2 := &s.series, t*t
+	t4 := t2 * t2
+	low := line(line(line(c[0], c[1], t), line(c[2], c[3], t), t2), line(line(c[4], c[5], t), line(c[6], c[7], t), t2), t4)
+	high := line(line(line(c[8], c[9], t), line(c[10], c[11], t), t2), line(c[12], c[13], t), t4)
+	return float64(s.atAnchor * line(low, high, t4*t4))
 }
+
+func line(a, b, t float64) float64 { return a + float64(b*t) }
 
 // Descent yields n and x_n for n = 1, 2, ..., without end, for gradient descent without noise.
 func Descent(l landscape.Landscape, s Schedule, start landscape.Point) iter.Seq2[int, landscape.Point] {

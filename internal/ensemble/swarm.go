@@ -9,7 +9,7 @@ import (
 )
 
 const (
-	swarmSize = 256 // paths that step together: few enough to stay in the first-level cache
+	swarmSize = 512 // paths that step together: few enough to stay in the first-level cache
 	laneWidth = 8   // the paths in a swarm are padded to a multiple of this, on every machine
 )
 
@@ -94,7 +94,8 @@ func (w *swarm) start(first int) {
 	l := &w.Cell.Landscape
 	x := l.Start(w.Cell.Dist)
 	for i := range swarmSize {
-		w.X[i], w.Y[i], w.path[i], w.limit[i] = x.X, x.Y, first+i, l.Radius
+		w.Set(i, x.X, x.Y)
+		w.path[i], w.limit[i] = first+i, l.Radius
 	}
 	for i := range w.least {
 		w.least[i] = math.Inf(1)
@@ -115,7 +116,7 @@ func (w *swarm) step(size, noiseScale float64) {
 		kernel.BlockMul(zx, zx, w.Outputs[outNoiseGain])
 		kernel.BlockMul(zy, zy, w.Outputs[outNoiseGain])
 	}
-	kernel.BlockDescend(w.X[:n], w.Y, w.Outputs[outRadial], w.Outputs[outSwirl], zx, zy, size, noiseScale)
+	kernel.BlockDescend(w.X[:n], w.Y, w.Rho, w.Outputs[outRadial], w.Outputs[outSwirl], zx, zy, size, noiseScale)
 }
 
 // survey evaluates the landscape at the new iterates, and deals with the paths that have exited.
@@ -152,7 +153,8 @@ func (w *swarm) exit(lane int) {
 	}
 	w.live--
 	last := w.live
-	w.X[lane], w.Y[lane], w.path[lane], w.limit[lane] = w.X[last], w.Y[last], w.path[last], w.limit[last]
+	w.Set(lane, w.X[last], w.Y[last])
+	w.path[lane], w.limit[lane] = w.path[last], w.limit[last]
 	if w.least != nil {
 		w.least[lane] = w.least[last]
 	}

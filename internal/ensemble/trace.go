@@ -35,6 +35,7 @@ func (b Block) Trace(s *rng.Stream, checkpoints []int, q Quantity) Trace {
 		result.Exited[k] += w.exited
 		copy(probe.X, w.X)
 		copy(probe.Y, w.Y)
+		copy(probe.Rho, w.Rho)
 		probe.Run(w.lanes())
 		for lane, v := range probe.Outputs[0][:w.live] {
 			result.Groups[w.path[lane]/b.groupSize][k] += q.term(v)

@@ -4,8 +4,8 @@ import "github.com/reclaim-figures/reclaim/internal/kernel"
 
 // A Block runs a program on many points at once.
 type Block struct {
-	X, Y    []float64   // the points, which the caller sets
-	Outputs [][]float64 // the results of Run, in the order given to Compile; for reading only
+	X, Y, Rho []float64   // the points, which the caller sets
+	Outputs   [][]float64 // the results of Run, in the order given to Compile; for reading only
 
 	code      []instruction
 	registers [][]float64
@@ -14,10 +14,14 @@ type Block struct {
 // NewBlock returns a block with room for size points.
 func (p *Program) NewBlock(size int) *Block {
 	b := &Block{registers: make([][]float64, p.registers)}
+	// A spare cache line after each register keeps their addresses from agreeing in the low bits,
+	// which would make loads wait for unrelated stores.
+	stride := size + 8
+	memory := make([]float64, stride*p.registers)
 	for i := range b.registers {
-		b.registers[i] = make([]float64, size)
+		b.registers[i] = memory[i*stride:][:size:size]
 	}
-	b.X, b.Y = b.registers[0], b.registers[1]
+	b.X, b.Y, b.Rho = b.registers[opX], b.registers[opY], b.registers[opRho]
 	for _, register := range p.outputs {
 		b.Outputs = append(b.Outputs, b.registers[register])
 	}
@@ -32,6 +36,9 @@ func (p *Program) NewBlock(size int) *Block {
 	}
 	return b
 }
+
+// Set puts point i at (x, y).
+func (b *Block) Set(i int, x, y float64) { b.X[i], b.Y[i], b.Rho[i] = x, y, kernel.Hypot(x, y) }
 
 // Run computes the outputs at the first n points.
 func (b *Block) Run(n int) {
@@ -56,7 +63,7 @@ func (b *Block) Run(n int) {
 		case opLog:
 			kernel.BlockLog(to, u)
 		case opSincos:
-			kernel.BlockSincos(to, b.registers[in.to+1], u)
+			kernel.BlockSincos(to, b.registers[in.cos], u)
 		}
 	}
 }

@@ -2,7 +2,7 @@
 // either at one point or, by vector kernels, at a block of points, with the same bits.
 package formula
 
-// A Value is a function of the point (x, y), built from X, Y and constants.
+// A Value is a function of the point (x, y), built from X, Y, Rho and constants.
 // Equal subexpressions are computed once, however they were built.
 type Value struct{ *node }
 
@@ -14,9 +14,11 @@ type node struct {
 
 type op uint8
 
+// The inputs come first, so that each is also the number of its register.
 const (
 	opX op = iota
 	opY
+	opRho
 	opConst
 	opAdd
 	opSub
@@ -30,8 +32,8 @@ const (
 	opCos    // the second result of an opSincos
 )
 
-// X and Y are the coordinates of the point.
-var X, Y = Value{&node{op: opX}}, Value{&node{op: opY}}
+// X and Y are the coordinates of the point, and Rho is its distance from the origin.
+var X, Y, Rho = Value{&node{op: opX}}, Value{&node{op: opY}}, Value{&node{op: opRho}}
 
 // Const is the constant c.
 func Const(c float64) Value { return Value{&node{op: opConst, p: c}} }

@@ -89,13 +89,16 @@ func BlockSincos(sin, cos, x []float64) {
 // BlockDescend takes one step of SGD from each point p = (x, y) of the plane:
 //
 //	p -= step·(radial·p + swirl·(-y, x) + scale·noise)
-func BlockDescend(x, y, radial, swirl, noiseX, noiseY []float64, step, scale float64) {
+//
+// It also sets rho to the new ‖p‖, since the rest costs nothing while the square root is under way.
+func BlockDescend(x, y, rho, radial, swirl, noiseX, noiseY []float64, step, scale float64) {
 	n := len(x)
-	y, radial, swirl, noiseX, noiseY = y[:n], radial[:n], swirl[:n], noiseX[:n], noiseY[:n]
-	for i := blockDescendVector(x, y, radial, swirl, noiseX, noiseY, step, scale); i < n; i++ {
+	y, rho, radial, swirl, noiseX, noiseY = y[:n], rho[:n], radial[:n], swirl[:n], noiseX[:n], noiseY[:n]
+	for i := blockDescendVector(x, y, rho, radial, swirl, noiseX, noiseY, step, scale); i < n; i++ {
 		gx := math.FMA(-swirl[i], y[i], math.FMA(radial[i], x[i], noiseX[i]*scale))
 		gy := math.FMA(swirl[i], x[i], math.FMA(radial[i], y[i], noiseY[i]*scale))
 		x[i], y[i] = math.FMA(-step, gx, x[i]), math.FMA(-step, gy, y[i])
+		rho[i] = Hypot(x[i], y[i])
 	}
 }
 

@@ -165,17 +165,17 @@ func blockSincosVector(sin, cos, x []float64) (done int) {
 }
 
 //go:noescape
-func blockDescendAVX2(x, y, radial, swirl, noiseX, noiseY []float64, step, scale float64) (done int)
+func blockDescendAVX2(x, y, rho, radial, swirl, noiseX, noiseY []float64, step, scale float64) (done int)
 
 //go:noescape
-func blockDescendAVX512(x, y, radial, swirl, noiseX, noiseY []float64, step, scale float64) (done int)
+func blockDescendAVX512(x, y, rho, radial, swirl, noiseX, noiseY []float64, step, scale float64) (done int)
 
-func blockDescendVector(x, y, radial, swirl, noiseX, noiseY []float64, step, scale float64) (done int) {
+func blockDescendVector(x, y, rho, radial, swirl, noiseX, noiseY []float64, step, scale float64) (done int) {
 	switch level {
 	case avx512:
-		return blockDescendAVX512(x, y, radial, swirl, noiseX, noiseY, step, scale)
+		return blockDescendAVX512(x, y, rho, radial, swirl, noiseX, noiseY, step, scale)
 	case avx2:
-		return blockDescendAVX2(x, y, radial, swirl, noiseX, noiseY, step, scale)
+		return blockDescendAVX2(x, y, rho, radial, swirl, noiseX, noiseY, step, scale)
 	}
 	return
 }

@@ -1532,47 +1532,48 @@ done:
 	VZEROUPPER
 	RET
 
-// func blockDescendAVX2(x []float64, y []float64, radial []float64, swirl []float64, noiseX []float64, noiseY []float64, step float64, scale float64) (done int)
+// func blockDescendAVX2(x []float64, y []float64, rho []float64, radial []float64, swirl []float64, noiseX []float64, noiseY []float64, step float64, scale float64) (done int)
 // Requires: AVX, FMA3
-TEXT ·blockDescendAVX2(SB), NOSPLIT, $0-168
+TEXT ·blockDescendAVX2(SB), NOSPLIT, $0-192
 	MOVQ x_base+0(FP), CX
 	MOVQ y_base+24(FP), DX
-	MOVQ radial_base+48(FP), BX
-	MOVQ swirl_base+72(FP), SI
-	MOVQ noiseX_base+96(FP), DI
-	MOVQ noiseY_base+120(FP), R8
-	MOVQ x_len+8(FP), R9
+	MOVQ rho_base+48(FP), BX
+	MOVQ radial_base+72(FP), SI
+	MOVQ swirl_base+96(FP), DI
+	MOVQ noiseX_base+120(FP), R8
+	MOVQ noiseY_base+144(FP), R9
+	MOVQ x_len+8(FP), R10
 	XORQ AX, AX
 
 several:
-	CMPQ         R9, $0x00000008
+	CMPQ         R10, $0x00000008
 	JL           single
 	VMOVUPD      (CX)(AX*8), Y0
 	VMOVUPD      32(CX)(AX*8), Y1
 	VMOVUPD      (DX)(AX*8), Y2
 	VMOVUPD      32(DX)(AX*8), Y3
-	VMOVUPD      (BX)(AX*8), Y4
-	VMOVUPD      32(BX)(AX*8), Y5
-	VMOVUPD      (SI)(AX*8), Y6
-	VMOVUPD      32(SI)(AX*8), Y7
-	VBROADCASTSD scale+152(FP), Y8
-	VMOVUPD      (DI)(AX*8), Y9
-	VMOVUPD      32(DI)(AX*8), Y10
+	VMOVUPD      (SI)(AX*8), Y4
+	VMOVUPD      32(SI)(AX*8), Y5
+	VMOVUPD      (DI)(AX*8), Y6
+	VMOVUPD      32(DI)(AX*8), Y7
+	VBROADCASTSD scale+176(FP), Y8
+	VMOVUPD      (R8)(AX*8), Y9
+	VMOVUPD      32(R8)(AX*8), Y10
 	VMULPD       Y8, Y9, Y9
 	VMULPD       Y8, Y10, Y10
 	VFMADD231PD  Y0, Y4, Y9
 	VFMADD231PD  Y1, Y5, Y10
 	VFNMADD231PD Y2, Y6, Y9
 	VFNMADD231PD Y3, Y7, Y10
-	VMOVUPD      (R8)(AX*8), Y11
-	VMOVUPD      32(R8)(AX*8), Y12
+	VMOVUPD      (R9)(AX*8), Y11
+	VMOVUPD      32(R9)(AX*8), Y12
 	VMULPD       Y8, Y11, Y11
 	VMULPD       Y8, Y12, Y8
 	VFMADD231PD  Y2, Y4, Y11
 	VFMADD231PD  Y3, Y5, Y8
 	VFMADD231PD  Y0, Y6, Y11
 	VFMADD231PD  Y1, Y7, Y8
-	VBROADCASTSD step+144(FP), Y4
+	VBROADCASTSD step+168(FP), Y4
 	VFNMADD231PD Y9, Y4, Y0
 	VFNMADD231PD Y10, Y4, Y1
 	VMOVUPD      Y0, (CX)(AX*8)
@@ -1581,81 +1582,94 @@ several:
 	VFNMADD231PD Y8, Y4, Y3
 	VMOVUPD      Y2, (DX)(AX*8)
 	VMOVUPD      Y3, 32(DX)(AX*8)
+	VMULPD       Y2, Y2, Y2
+	VMULPD       Y3, Y3, Y3
+	VFMADD213PD  Y2, Y0, Y0
+	VFMADD213PD  Y3, Y1, Y1
+	VSQRTPD      Y0, Y0
+	VSQRTPD      Y1, Y1
+	VMOVUPD      Y0, (BX)(AX*8)
+	VMOVUPD      Y1, 32(BX)(AX*8)
 	ADDQ         $0x00000008, AX
-	SUBQ         $0x00000008, R9
+	SUBQ         $0x00000008, R10
 	JMP          several
 
 single:
-	CMPQ         R9, $0x00000004
+	CMPQ         R10, $0x00000004
 	JL           done
 	VMOVUPD      (CX)(AX*8), Y0
 	VMOVUPD      (DX)(AX*8), Y1
-	VMOVUPD      (BX)(AX*8), Y2
-	VMOVUPD      (SI)(AX*8), Y3
-	VBROADCASTSD scale+152(FP), Y4
-	VMOVUPD      (DI)(AX*8), Y5
+	VMOVUPD      (SI)(AX*8), Y2
+	VMOVUPD      (DI)(AX*8), Y3
+	VBROADCASTSD scale+176(FP), Y4
+	VMOVUPD      (R8)(AX*8), Y5
 	VMULPD       Y4, Y5, Y5
 	VFMADD231PD  Y0, Y2, Y5
 	VFNMADD231PD Y1, Y3, Y5
-	VMOVUPD      (R8)(AX*8), Y6
+	VMOVUPD      (R9)(AX*8), Y6
 	VMULPD       Y4, Y6, Y4
 	VFMADD231PD  Y1, Y2, Y4
 	VFMADD231PD  Y0, Y3, Y4
-	VBROADCASTSD step+144(FP), Y2
+	VBROADCASTSD step+168(FP), Y2
 	VFNMADD231PD Y5, Y2, Y0
 	VMOVUPD      Y0, (CX)(AX*8)
 	VFNMADD231PD Y4, Y2, Y1
 	VMOVUPD      Y1, (DX)(AX*8)
+	VMULPD       Y1, Y1, Y1
+	VFMADD213PD  Y1, Y0, Y0
+	VSQRTPD      Y0, Y0
+	VMOVUPD      Y0, (BX)(AX*8)
 	ADDQ         $0x00000004, AX
-	SUBQ         $0x00000004, R9
+	SUBQ         $0x00000004, R10
 	JMP          single
 
 done:
-	MOVQ AX, done+160(FP)
+	MOVQ AX, done+184(FP)
 	VZEROUPPER
 	RET
 
-// func blockDescendAVX512(x []float64, y []float64, radial []float64, swirl []float64, noiseX []float64, noiseY []float64, step float64, scale float64) (done int)
+// func blockDescendAVX512(x []float64, y []float64, rho []float64, radial []float64, swirl []float64, noiseX []float64, noiseY []float64, step float64, scale float64) (done int)
 // Requires: AVX, AVX512F
-TEXT ·blockDescendAVX512(SB), NOSPLIT, $0-168
+TEXT ·blockDescendAVX512(SB), NOSPLIT, $0-192
 	MOVQ x_base+0(FP), CX
 	MOVQ y_base+24(FP), DX
-	MOVQ radial_base+48(FP), BX
-	MOVQ swirl_base+72(FP), SI
-	MOVQ noiseX_base+96(FP), DI
-	MOVQ noiseY_base+120(FP), R8
-	MOVQ x_len+8(FP), R9
+	MOVQ rho_base+48(FP), BX
+	MOVQ radial_base+72(FP), SI
+	MOVQ swirl_base+96(FP), DI
+	MOVQ noiseX_base+120(FP), R8
+	MOVQ noiseY_base+144(FP), R9
+	MOVQ x_len+8(FP), R10
 	XORQ AX, AX
 
 several:
-	CMPQ         R9, $0x00000010
+	CMPQ         R10, $0x00000010
 	JL           single
 	VMOVUPD      (CX)(AX*8), Z0
 	VMOVUPD      64(CX)(AX*8), Z1
 	VMOVUPD      (DX)(AX*8), Z2
 	VMOVUPD      64(DX)(AX*8), Z3
-	VMOVUPD      (BX)(AX*8), Z4
-	VMOVUPD      64(BX)(AX*8), Z5
-	VMOVUPD      (SI)(AX*8), Z6
-	VMOVUPD      64(SI)(AX*8), Z7
-	VBROADCASTSD scale+152(FP), Z8
-	VMOVUPD      (DI)(AX*8), Z9
-	VMOVUPD      64(DI)(AX*8), Z10
+	VMOVUPD      (SI)(AX*8), Z4
+	VMOVUPD      64(SI)(AX*8), Z5
+	VMOVUPD      (DI)(AX*8), Z6
+	VMOVUPD      64(DI)(AX*8), Z7
+	VBROADCASTSD scale+176(FP), Z8
+	VMOVUPD      (R8)(AX*8), Z9
+	VMOVUPD      64(R8)(AX*8), Z10
 	VMULPD       Z8, Z9, Z9
 	VMULPD       Z8, Z10, Z10
 	VFMADD231PD  Z0, Z4, Z9
 	VFMADD231PD  Z1, Z5, Z10
 	VFNMADD231PD Z2, Z6, Z9
 	VFNMADD231PD Z3, Z7, Z10
-	VMOVUPD      (R8)(AX*8), Z11
-	VMOVUPD      64(R8)(AX*8), Z12
+	VMOVUPD      (R9)(AX*8), Z11
+	VMOVUPD      64(R9)(AX*8), Z12
 	VMULPD       Z8, Z11, Z11
 	VMULPD       Z8, Z12, Z8
 	VFMADD231PD  Z2, Z4, Z11
 	VFMADD231PD  Z3, Z5, Z8
 	VFMADD231PD  Z0, Z6, Z11
 	VFMADD231PD  Z1, Z7, Z8
-	VBROADCASTSD step+144(FP), Z4
+	VBROADCASTSD step+168(FP), Z4
 	VFNMADD231PD Z9, Z4, Z0
 	VFNMADD231PD Z10, Z4, Z1
 	VMOVUPD      Z0, (CX)(AX*8)
@@ -1664,37 +1678,49 @@ several:
 	VFNMADD231PD Z8, Z4, Z3
 	VMOVUPD      Z2, (DX)(AX*8)
 	VMOVUPD      Z3, 64(DX)(AX*8)
+	VMULPD       Z2, Z2, Z2
+	VMULPD       Z3, Z3, Z3
+	VFMADD213PD  Z2, Z0, Z0
+	VFMADD213PD  Z3, Z1, Z1
+	VSQRTPD      Z0, Z0
+	VSQRTPD      Z1, Z1
+	VMOVUPD      Z0, (BX)(AX*8)
+	VMOVUPD      Z1, 64(BX)(AX*8)
 	ADDQ         $0x00000010, AX
-	SUBQ         $0x00000010, R9
+	SUBQ         $0x00000010, R10
 	JMP          several
 
 single:
-	CMPQ         R9, $0x00000008
+	CMPQ         R10, $0x00000008
 	JL           done
 	VMOVUPD      (CX)(AX*8), Z0
 	VMOVUPD      (DX)(AX*8), Z1
-	VMOVUPD      (BX)(AX*8), Z2
-	VMOVUPD      (SI)(AX*8), Z3
-	VBROADCASTSD scale+152(FP), Z4
-	VMOVUPD      (DI)(AX*8), Z5
+	VMOVUPD      (SI)(AX*8), Z2
+	VMOVUPD      (DI)(AX*8), Z3
+	VBROADCASTSD scale+176(FP), Z4
+	VMOVUPD      (R8)(AX*8), Z5
 	VMULPD       Z4, Z5, Z5
 	VFMADD231PD  Z0, Z2, Z5
 	VFNMADD231PD Z1, Z3, Z5
-	VMOVUPD      (R8)(AX*8), Z6
+	VMOVUPD      (R9)(AX*8), Z6
 	VMULPD       Z4, Z6, Z4
 	VFMADD231PD  Z1, Z2, Z4
 	VFMADD231PD  Z0, Z3, Z4
-	VBROADCASTSD step+144(FP), Z2
+	VBROADCASTSD step+168(FP), Z2
 	VFNMADD231PD Z5, Z2, Z0
 	VMOVUPD      Z0, (CX)(AX*8)
 	VFNMADD231PD Z4, Z2, Z1
 	VMOVUPD      Z1, (DX)(AX*8)
+	VMULPD       Z1, Z1, Z1
+	VFMADD213PD  Z1, Z0, Z0
+	VSQRTPD      Z0, Z0
+	VMOVUPD      Z0, (BX)(AX*8)
 	ADDQ         $0x00000008, AX
-	SUBQ         $0x00000008, R9
+	SUBQ         $0x00000008, R10
 	JMP          single
 
 done:
-	MOVQ AX, done+160(FP)
+	MOVQ AX, done+184(FP)
 	VZEROUPPER
 	RET
 

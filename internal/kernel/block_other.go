@@ -24,7 +24,7 @@ func blockLogVector(dst, x []float64) (done int) { return }
 
 func blockSincosVector(sin, cos, x []float64) (done int) { return }
 
-func blockDescendVector(x, y, radial, swirl, noiseX, noiseY []float64, step, scale float64) (done int) {
+func blockDescendVector(x, y, rho, radial, swirl, noiseX, noiseY []float64, step, scale float64) (done int) {
 	return
 }
 

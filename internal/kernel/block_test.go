@@ -7,23 +7,30 @@ import (
 	"testing"
 )
 
-// blockCases calls each float64 kernel on six slices of one length.
-var blockCases = map[string]func(v [6][]float64){
-	"add":      func(v [6][]float64) { BlockAdd(v[0], v[1], v[2]) },
-	"sub":      func(v [6][]float64) { BlockSub(v[0], v[1], v[2]) },
-	"mul":      func(v [6][]float64) { BlockMul(v[0], v[1], v[2]) },
-	"in place": func(v [6][]float64) { BlockMul(v[0], v[0], v[0]) },
-	"min":      func(v [6][]float64) { BlockMin(v[0], v[1], v[2]) },
-	"ratio":    func(v [6][]float64) { BlockRatio(v[0], v[1], v[2]) },
-	"hypot":    func(v [6][]float64) { BlockHypot(v[0], v[1], v[2]) },
-	"affine":   func(v [6][]float64) { BlockAffine(v[0], v[1], 0.3, -1.7) },
-	"clamp":    func(v [6][]float64) { BlockClamp(v[0], v[1], 0, 1) },
-	"log":      func(v [6][]float64) { BlockLog(v[0], v[1]) },
-	"sincos":   func(v [6][]float64) { BlockSincos(v[0], v[1], v[2]) },
-	"descend":  func(v [6][]float64) { BlockDescend(v[0], v[1], v[2], v[3], v[4], v[5], 0.1, 0.7) },
-	"uniforms": func(v [6][]float64) { Uniforms(v[0], wordsOf(v[1])) },
-	"signs":    func(v [6][]float64) { Signs(v[0], wordsOf(v[1])) },
-	"normals":  func(v [6][]float64) { BoxMuller(v[0], v[1], wordsOf(v[2]), wordsOf(v[3])) },
+// blockCases calls each float64 kernel on seven slices of one length.
+var blockCases = map[string]func(v [7][]float64){
+	"add":      func(v [7][]float64) { BlockAdd(v[0], v[1], v[2]) },
+	"sub":      func(v [7][]float64) { BlockSub(v[0], v[1], v[2]) },
+	"mul":      func(v [7][]float64) { BlockMul(v[0], v[1], v[2]) },
+	"in place": func(v [7][]float64) { BlockMul(v[0], v[0], v[0]) },
+	"min":      func(v [7][]float64) { BlockMin(v[0], v[1], v[2]) },
+	"ratio":    func(v [7][]float64) { BlockRatio(v[0], v[1], v[2]) },
+	"hypot":    func(v [7][]float64) { BlockHypot(v[0], v[1], v[2]) },
+	"affine":   func(v [7][]float64) { BlockAffine(v[0], v[1], 0.3, -1.7) },
+	"clamp":    func(v [7][]float64) { BlockClamp(v[0], v[1], 0, 1) },
+	"log":      func(v [7][]float64) { BlockLog(v[0], v[1]) },
+	"sincos":   func(v [7][]float64) { BlockSincos(v[0], v[1], v[2]) },
+	"descend":  func(v [7][]float64) { BlockDescend(v[0], v[1], v[2], v[3], v[4], v[5], v[6], 0.1, 0.7) },
+	"uniforms": func(v [7][]float64) { Uniforms(v[0], wordsOf(v[1])) },
+	"signs":    func(v [7][]float64) { Signs(v[0], wordsOf(v[1])) },
+	"narrow": func(v [7][]float64) {
+		narrow := make([]float32, len(v[0]))
+		Narrow(narrow, v[0])
+		for i, x := range narrow {
+			v[1][i] = float64(x)
+		}
+	},
+	"normals": func(v [7][]float64) { BoxMuller(v[0], v[1], wordsOf(v[2]), wordsOf(v[3])) },
 }
 
 func wordsOf(x []float64) []uint64 {
@@ -60,15 +67,15 @@ func TestBlocksMatchTheirTwins(t *testing.T) {
 		r := rand.New(rand.NewPCG(1, 2))
 		for n := range longest {
 			for offset := range margin {
-				var input [6][]float64
+				var input [7][]float64
 				for j := range input {
 					for range n + 2*margin {
 						input[j] = append(input[j], anyFloat(r))
 					}
 				}
 				for name, call := range blockCases {
-					run := func() (whole [6][]float64) {
-						var part [6][]float64
+					run := func() (whole [7][]float64) {
+						var part [7][]float64
 						for j := range whole {
 							whole[j] = slices.Clone(input[j])
 							part[j] = whole[j][(offset+j)%margin:][:n]

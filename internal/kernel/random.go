@@ -38,13 +38,24 @@ func (g *Bank) Fill(words []uint64) {
 // BoxMuller turns the random words radius[i] and angle[i] into independent standard normals x[i] and y[i].
 func BoxMuller(x, y []float64, radius, angle []uint64) {
 	y, radius, angle = y[:len(x)], radius[:len(x)], angle[:len(x)]
-	for i := boxMullerVector(x, y, radius, angle); i < len(x); i++ {
-		r := math.Sqrt(-2 * logOfParts(splitNormal(2-oneToTwo(radius[i]))))
-		// The high bits pick an angle within a quarter of the circle; the two lowest pick the quarter.
-		sin, cos := sincosSmall(float64((oneToTwo(angle[i]) - 1.5) * (math.Pi / 2)))
+	// The high bits of angle pick a point within a quarter of the circle; the two lowest pick the quarter.
+	for i := boxMullerPolarVector(x, y, radius, angle); i < len(x); i++ {
+		x[i] = -2 * logOfParts(splitNormal(2-oneToTwo(radius[i])))
+		y[i] = (oneToTwo(angle[i]) - 1.5) * (math.Pi / 2)
+	}
+	for i := boxMullerCartesianVector(x, y, angle); i < len(x); i++ {
+		r := negateIf(angle[i]>>1, math.Sqrt(x[i]))
+		sin, cos := sincosSmall(y[i])
 		sin, cos = swapIf(angle[i], sin, cos)
-		r = negateIf(angle[i]>>1, r)
 		x[i], y[i] = r*cos, r*sin
+	}
+}
+
+// Narrow rounds x to float32.
+func Narrow(dst []float32, x []float64) {
+	dst = dst[:len(x)]
+	for i := narrowVector(dst, x); i < len(x); i++ {
+		dst[i] = float32(x[i])
 	}
 }
 

@@ -20,17 +20,49 @@ func xoshiroVector(bank *[4][16]uint64, words []uint64) {
 }
 
 //go:noescape
-func boxMullerAVX2(x, y []float64, radius, angle []uint64) (done int)
+func boxMullerPolarAVX2(x, y []float64, radius, angle []uint64) (done int)
 
 //go:noescape
-func boxMullerAVX512(x, y []float64, radius, angle []uint64) (done int)
+func boxMullerPolarAVX512(x, y []float64, radius, angle []uint64) (done int)
 
-func boxMullerVector(x, y []float64, radius, angle []uint64) (done int) {
+func boxMullerPolarVector(x, y []float64, radius, angle []uint64) (done int) {
 	switch level {
 	case avx512:
-		return boxMullerAVX512(x, y, radius, angle)
+		return boxMullerPolarAVX512(x, y, radius, angle)
 	case avx2:
-		return boxMullerAVX2(x, y, radius, angle)
+		return boxMullerPolarAVX2(x, y, radius, angle)
+	}
+	return
+}
+
+//go:noescape
+func boxMullerCartesianAVX2(x, y []float64, angle []uint64) (done int)
+
+//go:noescape
+func boxMullerCartesianAVX512(x, y []float64, angle []uint64) (done int)
+
+func boxMullerCartesianVector(x, y []float64, angle []uint64) (done int) {
+	switch level {
+	case avx512:
+		return boxMullerCartesianAVX512(x, y, angle)
+	case avx2:
+		return boxMullerCartesianAVX2(x, y, angle)
+	}
+	return
+}
+
+//go:noescape
+func narrowAVX2(dst []float32, x []float64) (done int)
+
+//go:noescape
+func narrowAVX512(dst []float32, x []float64) (done int)
+
+func narrowVector(dst []float32, x []float64) (done int) {
+	switch level {
+	case avx512:
+		return narrowAVX512(dst, x)
+	case avx2:
+		return narrowAVX2(dst, x)
 	}
 	return
 }

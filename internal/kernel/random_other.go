@@ -6,7 +6,11 @@ package kernel
 
 func xoshiroVector(bank *[4][16]uint64, words []uint64) {}
 
-func boxMullerVector(x, y []float64, radius, angle []uint64) (done int) { return }
+func boxMullerPolarVector(x, y []float64, radius, angle []uint64) (done int) { return }
+
+func boxMullerCartesianVector(x, y []float64, angle []uint64) (done int) { return }
+
+func narrowVector(dst []float32, x []float64) (done int) { return }
 
 func uniformsVector(dst []float64, words []uint64) (done int) { return }
 

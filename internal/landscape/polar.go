@@ -14,8 +14,7 @@ func Polar(rho, theta float64) Point {
 // Polar returns ρ and θ, with θ in [-π, π].
 func (p Point) Polar() (rho, theta float64) { return kernel.Hypot(p.X, p.Y), kernel.Atan2(p.Y, p.X) }
 
-// rho is the distance from the origin.
-var rho = formula.Hypot(formula.X, formula.Y)
+var rho = formula.Rho
 
 // A phase is an angle s, known by its sine and cosine.
 type phase struct{ sin, cos formula.Value }

@@ -30,9 +30,7 @@ func (s *Stream) Normals(dst []float64) {
 func (s *Stream) Normals32(dst []float32) {
 	for len(dst) > 0 {
 		draws := s.take(len(dst))
-		for i, z := range draws {
-			dst[i] = float32(z)
-		}
+		kernel.Narrow(dst, draws)
 		dst = dst[len(draws):]
 	}
 }

@@ -24,7 +24,7 @@ func blockKernels() []kernel {
 		binary("blockMul", lanes.mul),
 		binary("blockMin", lanes.lesser),
 		binary("blockRatio", lanes.ratio),
-		binary("blockHypot", func(l lanes, a, b value) value { return l.sqrt(l.mulAdd(a, a, l.mul(b, b))) }),
+		binary("blockHypot", lanes.hypot),
 		elementwise("blockAffine", "dst, x []float64, a, b float64", []string{"dst", "x"}, 4, func(l lanes) {
 			l.store("dst", l.mulAdd(l.load("x"), l.param("a"), l.param("b")))
 		}),
@@ -39,8 +39,8 @@ func blockKernels() []kernel {
 			l.store("sin", sin)
 			l.store("cos", cos)
 		}),
-		elementwise("blockDescend", "x, y, radial, swirl, noiseX, noiseY []float64, step, scale float64",
-			[]string{"x", "y", "radial", "swirl", "noiseX", "noiseY"}, 2, descend),
+		elementwise("blockDescend", "x, y, rho, radial, swirl, noiseX, noiseY []float64, step, scale float64",
+			[]string{"x", "y", "rho", "radial", "swirl", "noiseX", "noiseY"}, 2, descend),
 		elementwise("blockWithin", "x, limit []float64", []string{"x", "limit"}, 4, within),
 	}
 }
@@ -70,7 +70,10 @@ func descend(l lanes) {
 	step := l.param("step")
 	l.store("x", l.subMul(x, step, gx))
 	l.store("y", l.subMul(y, step, gy))
+	l.store("rho", l.hypot(x, y))
 }
+
+func (l lanes) hypot(a, b value) value { return l.sqrt(l.mulAdd(a, a, l.mul(b, b))) }
 
 // within stops at the first vectors in which some |x| is not at most its limit.
 func within(l lanes) {
