@@ -44,7 +44,12 @@ func (m *Multiplier[F]) Mul(c, base Matrix[F], scale float64, a, b Matrix[F]) {
 		c.ColumnStride != 1 || base.ColumnStride != 1 {
 		panic("kernel: the matrices of a product do not fit together")
 	}
-	m.mulTwin(&c, &base, F(scale), &a, &b)
+	if level == portable || !single[F]() {
+		m.mulTwin(&c, &base, F(scale), &a, &b)
+		return
+	}
+	type matrix = Matrix[float32]
+	mulPanels(cast[[]float32](&m.packedB), cast[matrix](&c), cast[matrix](&base), float32(scale), cast[matrix](&a), cast[matrix](&b))
 }
 
 // reserve returns n numbers of a buffer, which it replaces by a larger one of zeros if need be.

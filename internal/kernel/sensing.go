@@ -72,22 +72,44 @@ func Backproject[S Float](sum []float64, a Matrix[S], x, b []float64, indices []
 	}
 }
 
+// assembly returns the rows as the assembly takes them, or nil if the twins must do the work.
+func (q *quad[S]) assembly() *[Quad][]float32 {
+	if level == portable || !single[S]() {
+		return nil
+	}
+	return cast[[Quad][]float32](q)
+}
+
 func measureQuad[S Float](dots *[Quad][Quad]float64, rows *quad[S], points []float64) {
-	n := len(rows[0])
-	for p := range len(points) / n {
-		for r, row := range rows {
-			dots[p][r] = measureTwin(row, points[p*n:][:n])
+	switch n, fast := len(rows[0]), rows.assembly(); {
+	case fast == nil:
+		for p := range len(points) / n {
+			for r, row := range rows {
+				dots[p][r] = measureTwin(row, points[p*n:][:n])
+			}
 		}
+	case len(points) == n:
+		measureVector(dots, fast, &points[0], n)
+	default:
+		measurePointsVector(dots, fast, &points[0], n)
 	}
 }
 
 func addAndMeasureQuad[S Float](sum []float64, rows *quad[S], weights *[Quad]float64, dots *[Quad][Quad]float64, next *quad[S], x []float64) {
+	if fast := rows.assembly(); fast != nil {
+		addAndMeasureVector(&sum[0], fast, weights, dots, next.assembly(), &x[0], len(x))
+		return
+	}
 	addQuad(sum, rows, weights)
 	measureQuad(dots, next, x)
 }
 
 func addQuad[S Float](sum []float64, rows *quad[S], weights *[Quad]float64) {
 	n := len(sum)
+	if fast := rows.assembly(); fast != nil {
+		addRowsVector(&sum[0], fast, weights, n)
+		return
+	}
 	a, b, c, d := rows[0][:n], rows[1][:n], rows[2][:n], rows[3][:n]
 	wa, wb, wc, wd := weights[0], weights[1], weights[2], weights[3]
 	for k, s := range sum {

@@ -27,8 +27,18 @@ func Softplus(z, slope []float32, beta float64) {
 		exp2:  [...]float32{0.0013264727, 0.009671513, 0.055507336, 0.24022242, 0.693147},
 		log1p: [...]float32{0.005232688, -0.029505214, 0.07822591, -0.13663243, 0.19106005, -0.24842982, 0.33319098, -0.49999493, 0.99999994},
 	}
-	for i := softplusBody(z, slope, &table); i < len(z); i++ {
-		z[i], slope[i] = table.softplusTwin(z[i])
+	if level == portable {
+		for i := range z {
+			z[i], slope[i] = table.softplusTwin(z[i])
+		}
+		return
+	}
+	if done := softplusVector(z, slope, &table.toBase2); done < len(z) {
+		var lastZ, lastSlope [16]float32 // a whole vector costs less than one call of the twin
+		copy(lastZ[:], z[done:])
+		softplusVector(lastZ[:], lastSlope[:], &table.toBase2)
+		copy(z[done:], lastZ[:])
+		copy(slope[done:], lastSlope[:])
 	}
 }
 

@@ -9,16 +9,20 @@ import "math"
 // Octet because the last row is read and written in whole Octets.
 func TriangleSize(d int) int { return Padded(d*(d+1)/2) + Octet }
 
-func checkTriangle(triangle, u, v []float64, d int) {
-	if d < 1 || len(triangle) != TriangleSize(d) || len(u) == 0 || len(u) != len(v) || len(u)%Padded(d) != 0 {
+func checkTriangle(triangle, u []float64, d int, fits bool) {
+	if d < 1 || len(triangle) != TriangleSize(d) || len(u) == 0 || len(u)%Padded(d) != 0 || !fits {
 		panic("kernel: the factors do not fit the triangle")
 	}
 }
 
-// LowerProduct sets triangle to the lower triangle of U Vᵀ. Its padding must be zero, and stays so.
+// LowerProduct sets triangle to the lower triangle of U Vᵀ. It clears the padding.
 func LowerProduct(triangle, u, v []float64, d int) {
-	checkTriangle(triangle, u, v, d)
-	lowerProductTwin(triangle, u, v, d)
+	checkTriangle(triangle, u, d, len(v) == len(u))
+	if level == portable {
+		lowerProductTwin(triangle, u, v, d)
+	} else {
+		lowerProductVector(triangle, u, v, d, Padded(d))
+	}
 	clear(triangle[d*(d+1)/2:])
 }
 
@@ -35,23 +39,40 @@ func lowerProductTwin(triangle, u, v []float64, d int) {
 	}
 }
 
-// AddSymmetric adds (L + Lᵀ) U to dst, where L is the packed triangle.
-func AddSymmetric(dst, triangle, u []float64, d int) {
-	checkTriangle(triangle, u, dst, d)
-	addSymmetricTwin(dst, triangle, u, d)
+// MulSymmetric returns (L + Lᵀ) U, where L is the packed triangle. The result is the first half of
+// scratch, which is twice as long as u.
+func MulSymmetric(scratch, triangle, u []float64, d int) []float64 {
+	checkTriangle(triangle, u, d, len(scratch) == 2*len(u))
+	clear(scratch)
+	upper, lower := scratch[:len(u)], scratch[len(u):]
+	if level == portable {
+		mulHalvesTwin(upper, lower, triangle, u, d)
+	} else {
+		mulHalvesVector(scratch, triangle, u, d, Padded(d))
+	}
+	Axpy(upper, 1, lower)
+	return upper
 }
 
-func addSymmetricTwin(dst, triangle, u []float64, d int) {
-	for c := 0; c < len(u); c += Padded(d) {
-		for j := range d {
-			row := triangle[j*(j+1)/2:][:j+1]
-			to, column, factor := dst[c:][:len(row)], u[c:][:len(row)], u[c+j]
+// mulHalvesTwin adds LᵀU to upper and sets lower to LU, reading each row of L once for both.
+func mulHalvesTwin(upper, lower, triangle, u []float64, d int) {
+	for j := range d {
+		row, whole := triangle[j*(j+1)/2:], j&^(Octet-1)
+		var last [Octet]float64
+		copy(last[:], row[whole:j+1])
+		for c := 0; c < len(u); c += Padded(d) {
 			var lanes [Octet]float64
-			for k, entry := range row {
-				lanes[k%Octet] = math.FMA(entry, column[k], lanes[k%Octet])
-				to[k] = math.FMA(entry, factor, to[k])
+			for k := 0; k <= whole; k += Octet {
+				entries, column, to := &last, (*[Octet]float64)(u[c+k:]), (*[Octet]float64)(upper[c+k:])
+				if k < whole {
+					entries = (*[Octet]float64)(row[k:])
+				}
+				for i, factor := 0, u[c+j]; i < Octet; i++ {
+					lanes[i] = math.FMA(entries[i], column[i], lanes[i])
+					to[i] = math.FMA(entries[i], factor, to[i])
+				}
 			}
-			to[j] += foldLanes(lanes[:])
+			lower[c+j] = foldLanes(lanes[:])
 		}
 	}
 }

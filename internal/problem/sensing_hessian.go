@@ -48,10 +48,9 @@ func (p *sensingRun[S]) jacobian(dst []float64, i int) {
 	for k, entry := range p.a.Data[i*p.a.RowStride:][:p.a.Columns] {
 		p.sum[k] = float64(entry)
 	}
-	clear(p.product)
-	kernel.AddSymmetric(p.product, p.sum, p.u, p.d)
+	product := kernel.MulSymmetric(p.product, p.sum, p.u, p.d)
 	for c := range p.rank {
-		for j, entry := range p.product[c*kernel.Padded(p.d):][:p.d] {
+		for j, entry := range product[c*kernel.Padded(p.d):][:p.d] {
 			dst[(c*p.d+j)*hessianBlock] = entry
 		}
 	}

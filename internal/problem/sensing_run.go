@@ -15,7 +15,7 @@ type sensingRun[S Float] struct {
 
 	factors   []float64 // U, V and U again, padded: side by side they are [U V] and [V U]
 	u, v      []float64 // the first two of those
-	product   []float64 // a padded matrix of U's shape
+	product   []float64 // room for kernel.MulSymmetric
 	triangles []float64 // up to Group packed products, end to end
 	sum       []float64 // the packed sum of weighted measurements
 	measured  []float64
@@ -27,7 +27,7 @@ func (p *sensing[S]) run() *sensingRun[S] {
 		sensing:   p,
 		finite:    finite(len(p.b)),
 		factors:   make([]float64, 3*size),
-		product:   make([]float64, size),
+		product:   make([]float64, 2*size),
 		triangles: make([]float64, (Group-1)*p.a.Columns+kernel.TriangleSize(p.d)),
 		sum:       make([]float64, kernel.TriangleSize(p.d)),
 		measured:  make([]float64, Group*len(p.b)),
@@ -71,25 +71,21 @@ func (p *sensingRun[S]) meanLoss(measured []float64, indices []int) float64 {
 
 func (p *sensingRun[S]) addGradient(dst []float64, scale float64, x []float64, s *Batch) float64 {
 	squares := kernel.Backproject(p.sum[:p.a.Columns], p.a, p.square(0, x), p.b, s.indices)
-	clear(p.product)
-	kernel.AddSymmetric(p.product, p.sum, p.u, p.d)
-	p.addProduct(dst, scale/float64(s.size))
+	p.addProduct(dst, scale/float64(s.size), p.u)
 	return squares / float64(2*s.size)
 }
 
 func (p *sensingRun[S]) HessianVector(w, x, v []float64, s *Batch) {
 	sum, size := p.sum[:p.a.Columns], len(p.u)
-	clear(p.product)
+	clear(w)
 	kernel.Backproject(sum, p.a, p.square(0, x), p.b, s.indices)
 	p.pad(p.v, v)
-	kernel.AddSymmetric(p.product, p.sum, p.v, p.d)
+	p.addProduct(w, 1/float64(s.size), p.v)
 
 	// ⟨S_i U, V⟩ is the measurement of UVᵀ + VUᵀ.
 	copy(p.factors[2*size:], p.u)
 	kernel.Backproject(sum, p.a, p.lower(0, p.factors[:2*size], p.factors[size:]), nil, s.indices)
-	kernel.AddSymmetric(p.product, p.sum, p.u, p.d)
-	clear(w)
-	p.addProduct(w, 1/float64(s.size))
+	p.addProduct(w, 1/float64(s.size), p.u)
 }
 
 // square makes x the current U and returns UUᵀ, packed. Slots must be filled in order.
@@ -110,8 +106,10 @@ func (p *sensingRun[S]) pad(padded, x []float64) {
 	}
 }
 
-func (p *sensingRun[S]) addProduct(dst []float64, scale float64) {
+// addProduct adds to dst scale times the sum of measurements times a padded factor.
+func (p *sensingRun[S]) addProduct(dst []float64, scale float64, factor []float64) {
+	product := kernel.MulSymmetric(p.product, p.sum, factor, p.d)
 	for c := range p.rank {
-		kernel.Axpy(dst[c*p.d:][:p.d], scale, p.product[c*kernel.Padded(p.d):])
+		kernel.Axpy(dst[c*p.d:][:p.d], scale, product[c*kernel.Padded(p.d):])
 	}
 }

@@ -15,7 +15,11 @@ var groups = []struct {
 	kernels func() []kernel
 }{
 	{"block", blockKernels},
+	{"gemm", gemmKernels},
 	{"random", randomKernels},
+	{"sensing", sensingKernels},
+	{"softplus", softplusKernels},
+	{"vector", vectorKernels},
 }
 
 func main() {
