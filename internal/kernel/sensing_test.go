@@ -1,0 +1,78 @@
+package kernel
+
+import (
+	"fmt"
+	"math/rand/v2"
+	"slices"
+	"testing"
+)
+
+func TestMeasurements(t *testing.T) {
+	const m = 9
+	for n := Octet; n <= 9*Octet; n += Octet {
+		for count := 1; count <= 13; count++ {
+			agree(t, fmt.Sprintf("%d measurements of %d numbers", count, n), n+count, func(r *rand.Rand) []float64 {
+				a, b, points := randomMatrix[float32](r, m, n, false), normals[float64](r, m), normals[float64](r, Quad*n)
+				indices := make([]int, count)
+				for i := range indices {
+					indices[i] = r.IntN(m)
+				}
+				one, four, sum := normals[float64](r, count+1), normals[float64](r, Quad*count+1), normals[float64](r, n+Octet)
+				Measure(one, a, points[:n], indices)
+				Measure(four, a, points, indices)
+				squares := Backproject(sum[:n], a, points[:n], b, indices)
+
+				if !slices.Equal(one[:count], four[:count]) {
+					t.Fatal("a point's measurements depend on its company")
+				}
+				for i, got := range four[:Quad*count] {
+					nearDot(t, "a measurement", got, a.row(indices[i%count]), points[i/count*n:], 1e-15)
+				}
+				errors, column := make([]float64, count), make([]float32, count)
+				for k, got := range sum[:n] {
+					for i, index := range indices {
+						errors[i], column[i] = one[i]-b[index], a.Data[index*a.RowStride+k]
+					}
+					nearDot(t, "the weighted sum", got, errors, column, 1e-15)
+				}
+				nearDot(t, "the squared error", squares, errors, errors, 1e-15)
+				return slices.Concat(one, four, sum, []float64{squares})
+			})
+		}
+	}
+}
+
+func TestTriangles(t *testing.T) {
+	for d := 1; d <= 35; d++ {
+		rank := 1 + d%5
+		agree(t, fmt.Sprint("triangles of size ", d), d, func(r *rand.Rand) []float64 {
+			factor := func() Matrix[float64] {
+				columns := normals[float64](r, rank*Padded(d))
+				for c := range rank {
+					clear(columns[c*Padded(d):][d:Padded(d)])
+				}
+				return RowMajor(columns, rank, d, Padded(d)).T()
+			}
+			u, v, size := factor(), factor(), TriangleSize(d)
+			triangle, scratch := normals[float64](r, size+Octet), normals[float64](r, 2*len(u.Data)+Octet)
+			LowerProduct(triangle[:size], u.Data, v.Data, d)
+			product := MulSymmetric(scratch[:2*len(u.Data)], triangle[:size], u.Data, d)
+
+			for j := range d {
+				symmetric := make([]float64, d) // row j of L + Lᵀ
+				for k := range d {
+					symmetric[k] = triangle[max(j, k)*(max(j, k)+1)/2+min(j, k)]
+					nearDot(t, "an entry of UVᵀ", symmetric[k], u.row(max(j, k)), v.row(min(j, k)), 1e-15)
+				}
+				symmetric[j] *= 2
+				for c := range rank {
+					nearDot(t, "an entry of (L + Lᵀ)U", product[c*Padded(d)+j], symmetric, u.T().row(c), 1e-15)
+				}
+			}
+			if padding := triangle[d*(d+1)/2 : size]; slices.Max(padding) != 0 || slices.Min(padding) != 0 {
+				t.Fatalf("the padding is %v", padding)
+			}
+			return slices.Concat(triangle, scratch)
+		})
+	}
+}
