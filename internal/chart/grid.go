@@ -1,0 +1,170 @@
+package chart
+
+import (
+	"cmp"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/reclaim-figures/reclaim/internal/tex"
+)
+
+// A page is a scene being laid out, with the sizes that follow from the font's.
+type page struct {
+	*scene
+	*typesetter
+	font  vg.Length // of axis labels
+	small vg.Length // of numbers
+	unit  vg.Length // one point at the default font size; lines and gaps are multiples of it
+	// marked says that curves carry markers, to tell them apart without colour.
+	marked bool
+}
+
+// Room at the edge of the figure, between columns and between rows, in units.
+const edgeGap, columnGap, rowGap = 2, 7, 7
+
+// A grid is the panels in rows and columns. All their frames have one width.
+type grid struct {
+	cells   []cell
+	columns int
+	width   vg.Length // of a frame
+	// The room round the frames of each column and row, and the height of each row's frames.
+	left, right, above, below, heights []vg.Length
+}
+
+func (p *plan) layOut(style Style, own FigureStyle) *scene {
+	font := vg.Length(style.FontSize)
+	blank := scene{width: vg.Length(style.widthOf(own)), dpi: style.DPI, title: cmp.Or(tex.Plain(p.Alt), p.ID), description: tex.Plain(p.Caption)}
+	pg := page{scene: &blank, typesetter: p.labels, font: font, small: font * 7.5 / 8.5, unit: font / 8.5, marked: p.hasRivalCurves()}
+
+	columns := p.chooseColumns(blank.width / font)
+	usualHeight := func() vg.Length {
+		share := blank.width / vg.Length(columns)
+		return min(0.68*share, 0.25*share+72*pg.unit)
+	}
+	g := pg.arrange(p, columns, usualHeight())
+	for columns > 1 && g.width < 5.5*font {
+		columns--
+		g = pg.arrange(p, columns, usualHeight())
+	}
+	s := pg.compose(p, g)
+	if wanted := vg.Length(own.Height); wanted > 0 {
+		// The frames take up the difference. Labels that wrap afresh may call for another try.
+		height := usualHeight()
+		for try := 0; try < 4 && (s.height > wanted || s.height < wanted-1); try++ {
+			height = max(height+(wanted-0.5-s.height)/vg.Length(len(g.heights)), 3*font)
+			s = pg.compose(p, pg.arrange(p, columns, height))
+		}
+		s.height = max(s.height, wanted)
+	}
+	return s
+}
+
+// chooseColumns fills the rows evenly, with as many panels as a width in em has room for.
+func (p *plan) chooseColumns(width vg.Length) int {
+	n, room := len(p.panels), max(1, int(width/11))
+	if p.Columns > 0 {
+		return min(p.Columns, n, max(1, int(width/9)))
+	}
+	if n == 4 {
+		return min(2, room)
+	}
+	if n <= 6 || n == 9 {
+		room = min(room, 3)
+	}
+	rows := (n + room - 1) / room
+	return (n + rows - 1) / rows
+}
+
+// arrange finds the size of the frames. Their margins depend on the labels, which depend on that
+// size, so it narrows the frames until the margins stop growing.
+func (pg page) arrange(p *plan, columns int, height vg.Length) grid {
+	rows := (len(p.panels) + columns - 1) / columns
+	g := grid{columns: columns, left: make([]vg.Length, columns), right: make([]vg.Length, columns)}
+	for range 8 {
+		spare := pg.width - (2*edgeGap+columnGap*vg.Length(columns-1))*pg.unit - sum(g.left) - sum(g.right)
+		width := max(spare/vg.Length(columns), pg.font)
+		if width == g.width {
+			break
+		}
+		g.width, g.cells = width, nil
+		g.above, g.below, g.heights = make([]vg.Length, rows), make([]vg.Length, rows), make([]vg.Length, rows)
+		for i := range p.panels {
+			c := pg.measure(&p.panels[i], p.neighbours(i, columns), pt(width, height))
+			g.cells = append(g.cells, c)
+			column, row := i%columns, i/columns
+			inset := (width - c.size.X) / 2
+			g.left[column], g.right[column] = max(g.left[column], c.left-inset), max(g.right[column], c.right-inset)
+			g.above[row], g.below[row], g.heights[row] = max(g.above[row], c.above), max(g.below[row], c.below), max(g.heights[row], c.size.Y)
+		}
+	}
+	return g
+}
+
+// repeats says which labels of a panel its neighbour to the left or below already has.
+type repeats struct {
+	xLabel, xNumbers, yLabel, yNumbers bool
+}
+
+func (p *plan) neighbours(i, columns int) (r repeats) {
+	own := &p.panels[i]
+	if j := i - 1; i%columns > 0 && p.panels[j].hasAxes() {
+		left := &p.panels[j]
+		r.yLabel = own.y.unit().label(own.Y.Label) == left.y.unit().label(left.Y.Label) && own.y.unit() == unit{}
+		r.yNumbers = p.ShareY && own.y == left.y && slices.Equal(own.Y.Categories, left.Y.Categories) && own.Square == left.Square
+		r.yLabel = r.yLabel || r.yNumbers && own.Y.Label == left.Y.Label
+	}
+	if j := i + columns; j < len(p.panels) && p.panels[j].hasAxes() {
+		below := &p.panels[j]
+		r.xLabel = own.x.unit().label(own.X.Label) == below.x.unit().label(below.X.Label) && own.x.unit() == unit{}
+		r.xNumbers = p.ShareX && own.x == below.x && slices.Equal(own.X.Categories, below.X.Categories) && own.Square == below.Square
+		r.xLabel = r.xLabel || r.xNumbers && own.X.Label == below.X.Label
+	}
+	return r
+}
+
+// compose draws the grid and its legend on a fresh scene.
+func (pg page) compose(p *plan, g grid) *scene {
+	fresh := *pg.scene
+	pg.scene = &fresh
+	var left, top vg.Length
+	var frame vg.Rectangle
+	bottom := (rowGap - edgeGap) * pg.unit
+	for i, c := range g.cells {
+		column, row := i%g.columns, i/g.columns
+		if column == 0 {
+			left, top = edgeGap*pg.unit, bottom-rowGap*pg.unit-g.above[row]
+			bottom = top - g.heights[row] - g.below[row]
+		}
+		left += g.left[column]
+		corner := pt(left+(g.width-c.size.X)/2, top-(g.heights[row]+c.size.Y)/2)
+		frame = vg.Rectangle{Min: corner, Max: corner.Add(c.size)}
+		pg.drawCell(c, frame, top)
+		left += g.width + g.right[column] + columnGap*pg.unit
+	}
+
+	entries := p.legendEntries()
+	if empty := rectangle(left+pg.font, frame.Min.Y, pg.width-edgeGap*pg.unit, top); len(g.cells)%g.columns > 0 {
+		if l := pg.measureLegend(entries, empty.Size().X, 1); l.size.Y <= empty.Size().Y && !l.shrunk {
+			pg.drawLegend(l, centre(empty).Add(pt(0, l.size.Y/2)), pg.width)
+			entries = nil
+		}
+	}
+	if entries != nil {
+		l := pg.measureLegend(entries, pg.width-2*edgeGap*pg.unit, len(entries))
+		bottom -= 5 * pg.unit
+		// It looks centred when it is under the middle of the frames, not of the page.
+		pg.drawLegend(l, pt((pg.width+g.left[0]-g.right[g.columns-1])/2, bottom), pg.width-edgeGap*pg.unit)
+		bottom -= l.size.Y
+	}
+	pg.height = vg.Length(math.Ceil(float64(edgeGap*pg.unit - bottom)))
+	return pg.scene
+}
+
+func sum(lengths []vg.Length) (total vg.Length) {
+	for _, length := range lengths {
+		total += length
+	}
+	return total
+}

@@ -1,0 +1,99 @@
+package chart
+
+import (
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+)
+
+// The width of a sample, and the room after it, between columns and between rows, in units.
+const sampleWidth, sampleGap, legendColumnGap, legendRowGap = 17, 4, 10, 2.5
+
+// An entry is a line of the legend. Its sample shows all its traces at once.
+type entry struct {
+	label  string
+	traces []trace
+}
+
+// legendEntries lists the data, then the context, each in order of appearance.
+func (p *plan) legendEntries() []entry {
+	var entries []entry
+	for _, data := range []bool{true, false} {
+		for _, panel := range p.panels {
+			for _, t := range panel.traces {
+				if t.Label == "" || isData(t.Mark) != data {
+					continue
+				}
+				i := slices.IndexFunc(entries, func(e entry) bool { return e.label == t.Label && e.traces[0].ID == t.ID })
+				if i < 0 {
+					entries = append(entries, entry{t.Label, []trace{t}})
+				} else if !slices.ContainsFunc(entries[i].traces, func(u trace) bool { return u.Mark == t.Mark }) {
+					entries[i].traces = append(entries[i].traces, t)
+				}
+			}
+		}
+	}
+	return entries
+}
+
+// A legend is its entries in rows and columns.
+type legend struct {
+	entries         []entry
+	labels          []block
+	widths, heights []vg.Length
+	size            vg.Point
+	shrunk          bool // some label is in smaller type than the rest
+}
+
+// measureLegend takes as few rows as the width allows, and fills them evenly.
+func (pg page) measureLegend(entries []entry, width vg.Length, mostColumns int) legend {
+	l := legend{entries: entries}
+	size, sample := pg.font*8/8.5, (sampleWidth+sampleGap)*pg.unit
+	for _, e := range entries {
+		label := pg.fit(e.label, size, width-sample, 3)
+		l.labels, l.shrunk = append(l.labels, label), l.shrunk || label.size < size
+	}
+	for rows := (len(entries) + mostColumns - 1) / mostColumns; len(entries) > 0; rows++ {
+		columns := (len(entries) + rows - 1) / rows
+		l.widths, l.heights = make([]vg.Length, columns), make([]vg.Length, (len(entries)+columns-1)/columns)
+		for i, label := range l.labels {
+			l.widths[i%columns] = max(l.widths[i%columns], sample+label.width+legendColumnGap*pg.unit)
+			l.heights[i/columns] = max(l.heights[i/columns], label.height+legendRowGap*pg.unit)
+		}
+		l.size = pt(sum(l.widths)-legendColumnGap*pg.unit, sum(l.heights))
+		if l.size.X <= width || columns == 1 {
+			break
+		}
+	}
+	return l
+}
+
+// drawLegend hangs the legend from the middle of its top, moved left if it would pass a limit.
+func (pg page) drawLegend(l legend, from vg.Point, limit vg.Length) {
+	left := max(min(from.X-l.size.X/2, limit-l.size.X), edgeGap*pg.unit)
+	for i, e := range l.entries {
+		column, row := i%len(l.widths), i/len(l.widths)
+		at := pt(left+sum(l.widths[:column]), from.Y-sum(l.heights[:row])-l.heights[row]/2)
+		for _, t := range e.traces {
+			pg.drawSample(t, at)
+		}
+		pg.write(l.labels[i], at.Add(pt((sampleWidth+sampleGap)*pg.unit, 0)), anchor{y: 0.5}, ink)
+	}
+}
+
+// drawSample shows a trace's look, from the middle of its left end.
+func (pg page) drawSample(t trace, at vg.Point) {
+	box := rectangle(at.X, at.Y-3*pg.unit, at.X+sampleWidth*pg.unit, at.Y+3*pg.unit)
+	if t.isPolygon() || len(t.Low) > 0 && !t.hasBars() {
+		pg.fill(t.shade(), corners(box))
+	}
+	lone := len(t.points) == 1 && t.Mark != claim.Levels
+	if p := pg.tracePen(t); p.width > 0 && !t.isPolygon() && !lone {
+		pg.stroke(p, segment(box.Min.X, at.Y, box.Max.X, at.Y))
+	}
+	if lone || isData(t.Mark) && (t.Mark != claim.Line || pg.marked) {
+		pg.drawMarkers(t, centre(box))
+	}
+}

@@ -1,0 +1,211 @@
+package chart
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+)
+
+// The widths of lines and the radii of markers, in units.
+const (
+	curveWidth, guideWidth, barPenWidth, highlightWidth = 1.05, 0.8, 0.7, 1.5
+	pointRadius, curveMarkerRadius, dotRadius           = 1.9, 1.65, 1.25
+)
+
+const bandOpacity, regionOpacity, dotOpacity, highlightOpacity = 0.18, 0.12, 0.7, 0.55
+
+// hasRivalCurves holds if some panel has curves that only their colour would tell apart.
+func (p *plan) hasRivalCurves() bool {
+	return slices.ContainsFunc(p.panels, func(own panel) bool {
+		var ids []string
+		for _, t := range own.traces {
+			if t.Mark == claim.Line {
+				ids = appendNew(ids, t.ID)
+			}
+		}
+		return len(ids) > 1
+	})
+}
+
+// drawTraces puts all shading under all lines, and the heaviest lines on top.
+func (pg page) drawTraces(traces []trace, v view) {
+	for _, t := range traces {
+		pg.drawShading(t, v)
+	}
+	order := make([]int, len(traces))
+	for i := range order {
+		order[i] = i
+	}
+	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(traces[i].look.weight, traces[j].look.weight) })
+	for _, i := range order {
+		pg.drawTrace(traces[i], v, (float64(i)+0.5)/float64(len(traces)))
+	}
+	for _, t := range traces {
+		for _, x := range t.Diverged {
+			if !math.IsNaN(x) {
+				at := pt(min(max(v.place(x, v.y.high).X, v.Min.X), v.Max.X), v.Max.Y)
+				pg.drawLost(t.look.colour, at)
+			}
+		}
+	}
+}
+
+func (pg page) drawLost(colour color.NRGBA, at vg.Point) {
+	pg.stamp(colour, stamp{form{glyph: lostMarker, size: 2.6 * pg.unit}, at})
+}
+
+// shade is the colour of a trace's polygon or band.
+func (t trace) shade() color.NRGBA {
+	switch t.Mark {
+	case claim.Region:
+		return translucent(t.look.colour, regionOpacity)
+	case claim.Highlight:
+		return translucent(t.look.colour, highlightOpacity)
+	}
+	return translucent(t.look.colour, bandOpacity)
+}
+
+func (pg page) drawShading(t trace, v view) {
+	var polygons [][]vg.Point
+	if t.isPolygon() {
+		for _, run := range t.runs(func(point) bool { return true }) {
+			polygons = append(polygons, v.ClipPolygonXY(v.line(run)))
+		}
+	} else if !t.hasBars() {
+		for _, run := range t.runs(func(p point) bool { return p.hasInterval(v.y.log) }) {
+			if len(run) == 1 {
+				pg.drawBars(run, t.look, v)
+				continue
+			}
+			outline := make([]vg.Point, 2*len(run))
+			for i, p := range run {
+				outline[i], outline[len(outline)-1-i] = v.place(p.x, p.high), v.place(p.x, p.low)
+			}
+			polygons = append(polygons, v.ClipPolygonXY(outline))
+		}
+	}
+	pg.fill(t.shade(), polygons...)
+}
+
+func (v view) line(points []point) []vg.Point {
+	line := make([]vg.Point, len(points))
+	for i, p := range points {
+		line[i] = v.place(p.x, p.y)
+	}
+	return line
+}
+
+// tracePen returns the line of a trace, or the zero pen if it has none.
+func (pg page) tracePen(t trace) pen {
+	switch t.Mark {
+	case claim.Line, claim.Joined:
+		return t.look.pen(curveWidth * pg.unit)
+	case claim.Guide, claim.Levels:
+		return t.look.pen(guideWidth * pg.unit)
+	case claim.Highlight:
+		return t.look.pen(highlightWidth * pg.unit)
+	}
+	return pen{}
+}
+
+// drawTrace draws all but the shading. The phase, from 0 to 1, staggers the markers of curves.
+func (pg page) drawTrace(t trace, v view, phase float64) {
+	var lines [][]vg.Point
+	var spots []vg.Point
+	if t.hasBars() {
+		pg.drawBars(t.points, t.look, v)
+	}
+	for _, run := range t.runs(func(p point) bool { return shows(v.y.log, p.y) || t.isPolygon() }) {
+		line := v.line(run)
+		switch {
+		case t.Mark == claim.Region:
+		case t.Mark == claim.Levels:
+			for _, p := range line {
+				lines = append(lines, segment(v.Min.X, p.Y, v.Max.X, p.Y))
+			}
+		case t.isScatter() || isSpot(line):
+			spots = append(spots, line...)
+		case t.isPolygon():
+			lines = append(lines, append(line, line[0]))
+		case t.Mark == claim.Joined:
+			lines, spots = append(lines, line), append(spots, line...)
+		default:
+			lines = append(lines, line)
+		}
+	}
+	lines = v.ClipLinesXY(lines...)
+	pg.stroke(pg.tracePen(t), lines...)
+	if t.Mark == claim.Line && pg.marked {
+		spots = append(spots, spaced(lines, max(30*pg.unit, v.Size().X/6), phase)...)
+	}
+	pg.drawMarkers(t, slices.DeleteFunc(spots, func(p vg.Point) bool { return !v.holds(p) })...)
+}
+
+// isSpot holds for a line that is too short to see.
+func isSpot(line []vg.Point) bool {
+	return !slices.ContainsFunc(line, func(p vg.Point) bool { return norm(p.Sub(line[0])) > 0.5 })
+}
+
+// spaced returns points on the lines, each a distance from the last as the crow flies, so that
+// noise does not crowd them.
+func spaced(lines [][]vg.Point, distance vg.Length, phase float64) (spots []vg.Point) {
+	const mostSpots = 12
+	wanted := distance * vg.Length(0.15+0.85*phase)
+	for _, line := range lines {
+		last := line[0]
+		for j := 1; j < len(line) && len(spots) < mostSpots; j++ {
+			for from := line[j-1]; norm(line[j].Sub(last)) >= wanted && len(spots) < mostSpots; from = last {
+				near, far := norm(from.Sub(last)), norm(line[j].Sub(last))
+				last = from.Add(line[j].Sub(from).Scale((wanted - near) / (far - near)))
+				spots, wanted = append(spots, last), distance
+			}
+		}
+	}
+	if spots == nil && len(lines) > 0 {
+		return lines[0][len(lines[0])/2:][:1]
+	}
+	return spots
+}
+
+func (pg page) drawMarkers(t trace, spots ...vg.Point) {
+	colour, glyph, radius := t.look.colour, markers[t.look.marker], vg.Length(pointRadius)
+	switch t.Mark {
+	case claim.Line:
+		radius = curveMarkerRadius
+	case claim.Dots:
+		colour, radius = translucent(colour, dotOpacity), dotRadius
+	case claim.Highlight:
+		radius = 1.3 * pointRadius
+	case claim.Guide:
+		glyph, radius = markers["circle"], dotRadius
+	}
+	if len(glyph.Outline) == 0 && (t.Mark != claim.Line || len(t.points) == 1) {
+		glyph, radius = markers["circle"], dotRadius // or the points would vanish
+	}
+	for _, at := range spots {
+		pg.stamp(colour, stamp{form{glyph: glyph, size: radius * pg.unit * (3 + t.look.weight) / 4}, at})
+	}
+}
+
+// drawBars draws error bars, with a cap at each end that lies in the frame.
+func (pg page) drawBars(points []point, l look, v view) {
+	var bars, caps [][]vg.Point
+	for _, p := range points {
+		if !p.hasInterval(v.y.log) {
+			continue
+		}
+		ends := []vg.Point{v.place(p.x, p.low), v.place(p.x, p.high)}
+		bars = append(bars, ends)
+		for _, end := range ends {
+			if v.holds(end) {
+				caps = append(caps, segment(end.X-1.5*pg.unit, end.Y, end.X+1.5*pg.unit, end.Y))
+			}
+		}
+	}
+	pg.stroke(pen{colour: l.colour, width: barPenWidth * pg.unit}, append(v.ClipLinesXY(bars...), caps...)...)
+}

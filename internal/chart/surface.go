@@ -1,0 +1,169 @@
+package chart
+
+import (
+	"cmp"
+	"image/color"
+	"math"
+	"slices"
+
+	"gonum.org/v1/gonum/spatial/r3"
+	"gonum.org/v1/plot/vg"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+)
+
+// surfaceShades go from low ground to high, in the order of the contours'.
+var surfaceShades = Colours{rgb(0xfbfbe4), rgb(0xc7e9c0), rgb(0x7fcdc3), rgb(0x4a9fca), rgb(0x3465ac)}
+
+// The box round a surface is a unit square of this height, seen from its corner at the least x and y.
+const boxHeight, azimuth, elevation = 0.5, 35 * math.Pi / 180, 36 * math.Pi / 180
+
+var (
+	rightward = r3.Vec{X: math.Cos(azimuth), Y: -math.Sin(azimuth)}
+	away      = r3.Vec{X: math.Sin(azimuth), Y: math.Cos(azimuth)} // along the ground
+	upward    = r3.Add(r3.Scale(math.Sin(elevation), away), r3.Vec{Z: math.Cos(elevation)})
+	light     = r3.Unit(r3.Vec{X: -0.6, Y: -0.1, Z: 0.8})
+)
+
+// A camera maps the box to the page.
+type camera struct {
+	origin vg.Point
+	zoom   vg.Length
+}
+
+func (c camera) place(p r3.Vec) vg.Point {
+	return c.origin.Add(pt(vg.Length(r3.Dot(p, rightward)), vg.Length(r3.Dot(p, upward))).Scale(c.zoom))
+}
+
+func (c camera) line(points ...r3.Vec) (line []vg.Point) {
+	for _, p := range points {
+		line = append(line, c.place(p))
+	}
+	return line
+}
+
+func (pg page) drawSurface(p *panel, frame vg.Rectangle) {
+	zAxis := claim.Axis{Label: p.mesh.Label}
+	extent := pt(vg.Length(rightward.X-rightward.Y), vg.Length(r3.Dot(upward, r3.Vec{X: 1, Y: 1, Z: boxHeight})))
+	left := pg.depth(pg.measureAxis(zAxis, p.mesh.z, frame.Size().Y/4, true)) + pg.small/2
+	room := frame.Size().Sub(pt(left+2*pg.small, 2.2*pg.font))
+	zoom := max(min(room.X/extent.X, room.Y/extent.Y), 1)
+	c := camera{zoom: zoom, origin: pt(
+		frame.Min.X+left+(room.X-zoom*extent.X)/2-zoom*vg.Length(rightward.Y),
+		frame.Max.Y-(room.Y+zoom*extent.Y)/2,
+	)}
+
+	z := pg.measureAxis(zAxis, p.mesh.z, zoom*vg.Length(boxHeight*upward.Z), true)
+	x, y := pg.measureAxis(p.X, p.x, 0.6*zoom, false), pg.measureAxis(p.Y, p.y, 0.6*zoom, false)
+	pg.drawWalls(c, x, y, z)
+	pg.drawAxis(z, c.place(r3.Vec{Y: 1}), pt(-1, 0))
+	pg.drawSlantedAxis(x, c.line(r3.Vec{}, r3.Vec{X: 1}), anchor{y: 1}, frame)
+	pg.drawSlantedAxis(y, c.line(r3.Vec{}, r3.Vec{Y: 1}), anchor{x: 1, y: 1}, frame)
+
+	parts := append(pg.facets(p, c), pg.surfaceTraces(p, c)...)
+	slices.SortStableFunc(parts, func(a, b part) int { return cmp.Compare(b.distance, a.distance) })
+	for _, part := range parts {
+		part.draw()
+	}
+}
+
+// drawWalls draws the floor and the two far walls, ruled at the ticks.
+func (pg page) drawWalls(c camera, x, y, z axis) {
+	const h = boxHeight
+	pg.paint(rgb(0xf8f8f8), pen{colour: rgb(0xd0d0d0), width: 0.45 * pg.unit},
+		c.line(r3.Vec{}, r3.Vec{X: 1}, r3.Vec{X: 1, Y: 1}, r3.Vec{Y: 1}),
+		c.line(r3.Vec{Y: 1}, r3.Vec{X: 1, Y: 1}, r3.Vec{X: 1, Y: 1, Z: h}, r3.Vec{Y: 1, Z: h}),
+		c.line(r3.Vec{X: 1, Y: 1}, r3.Vec{X: 1}, r3.Vec{X: 1, Z: h}, r3.Vec{X: 1, Y: 1, Z: h}))
+	var rules [][]vg.Point
+	for _, t := range x.ticks {
+		rules = append(rules, c.line(r3.Vec{X: t.at}, r3.Vec{X: t.at, Y: 1}, r3.Vec{X: t.at, Y: 1, Z: h}))
+	}
+	for _, t := range y.ticks {
+		rules = append(rules, c.line(r3.Vec{Y: t.at}, r3.Vec{X: 1, Y: t.at}, r3.Vec{X: 1, Y: t.at, Z: h}))
+	}
+	for _, t := range z.ticks {
+		rules = append(rules, c.line(r3.Vec{Y: 1, Z: h * t.at}, r3.Vec{X: 1, Y: 1, Z: h * t.at}, r3.Vec{X: 1, Z: h * t.at}))
+	}
+	pg.stroke(pen{colour: rgb(0xdedede), width: 0.45 * pg.unit}, rules...)
+	pg.stroke(pg.axisPen(), c.line(r3.Vec{Y: 1, Z: h}, r3.Vec{Y: 1}, r3.Vec{}, r3.Vec{X: 1}))
+}
+
+// drawSlantedAxis labels a near edge of the floor, leaving out any number that would touch another.
+func (pg page) drawSlantedAxis(a axis, edge []vg.Point, side anchor, frame vg.Rectangle) {
+	along := edge[1].Sub(edge[0])
+	outward := pt(along.Y, -along.X).Scale((1 - 2*side.x) / norm(along))
+	corner := anchor{x: 0.5 - outward.X*0.9, y: 1}
+	var ticks [][]vg.Point
+	var depth vg.Length
+	for i, t := range a.ticks {
+		foot := edge[0].Add(along.Scale(vg.Length(t.at)))
+		ticks = append(ticks, []vg.Point{foot, foot.Add(outward.Scale(majorTick * pg.unit))})
+		at := foot.Add(outward.Scale((majorTick + 1) * pg.unit))
+		if box := a.numbers[i].bounds(at, corner); !pg.touchesText(grow(box, pg.unit)) {
+			pg.write(a.numbers[i], at, corner, ink)
+			depth = max(depth, box.Size().X*max(outward.X, -outward.X)-box.Size().Y*outward.Y)
+		}
+	}
+	pg.stroke(pg.axisPen(), ticks...)
+	at := edge[0].Add(along.Scale(0.5)).Add(outward.Scale(depth + (majorTick+labelGap)*pg.unit))
+	room := frame.Max.X - at.X
+	if side.x > 0 {
+		room = at.X - frame.Min.X
+	}
+	pg.write(a.label.shrunkTo(pt(room, at.Y-frame.Min.Y)), at, side, ink)
+}
+
+// A part of a surface is drawn after those that are further away.
+type part struct {
+	distance float64
+	draw     func()
+}
+
+func (p *panel) inBox(x, y, z float64) r3.Vec {
+	return r3.Vec{X: p.x.at(x), Y: p.y.at(y), Z: boxHeight * p.mesh.z.at(z)}
+}
+
+// facets returns the squares of the mesh, coloured by height and lit from one side.
+func (pg page) facets(p *panel, c camera) (parts []part) {
+	m := p.mesh
+	node := func(i, j int) r3.Vec { return p.inBox(m.X[i], m.Y[j], m.at(i, j)) }
+	for j := 1; j < len(m.Y); j++ {
+		for i := 1; i < len(m.X); i++ {
+			q := []r3.Vec{node(i-1, j-1), node(i, j-1), node(i, j), node(i-1, j)}
+			middle := r3.Scale(0.25, r3.Add(r3.Add(q[0], q[1]), r3.Add(q[2], q[3])))
+			normal := r3.Unit(r3.Cross(r3.Sub(q[2], q[0]), r3.Sub(q[3], q[1])))
+			if !isFinite(middle.Z + normal.Z) {
+				continue
+			}
+			lit := max(0, r3.Dot(normal, light)*math.Copysign(1, normal.Z))
+			colour := blend(ramp(surfaceShades, middle.Z/boxHeight), color.NRGBA{R: 0x10, G: 0x24, B: 0x44}, 0.42*(1-lit))
+			// An edge of the facet's own colour hides the seams that antialiasing leaves.
+			edge := pen{colour: colour, width: 0.3 * pg.unit}
+			parts = append(parts, part{r3.Dot(middle, away), func() { pg.paint(colour, edge, c.line(q...)) }})
+		}
+	}
+	return parts
+}
+
+// surfaceTraces lays the series on the surface, piece by piece so that hills hide them.
+func (pg page) surfaceTraces(p *panel, c camera) (parts []part) {
+	lead := 2 / float64(max(2, min(len(p.mesh.X), len(p.mesh.Y)))) // in front of the facets that it lies on
+	lift := func(at point) r3.Vec { return p.inBox(at.x, at.y, p.mesh.heightAt(at.x, at.y)) }
+	for _, t := range p.traces {
+		onSurface := func(at point) bool { return at.sides(p.x, p.y) == 0 && isFinite(p.mesh.heightAt(at.x, at.y)) }
+		for _, run := range t.runs(onSurface) {
+			stroke := pg.tracePen(t)
+			for i, at := range run {
+				here, before, earlier := lift(at), lift(run[max(0, i-1)]), lift(run[max(0, i-2)])
+				draw := func() { pg.stroke(stroke, c.line(earlier, before, here)) }
+				if len(run) == 1 || stroke.width == 0 {
+					draw = func() { pg.drawMarkers(t, c.place(here)) }
+				} else if i == 0 {
+					continue
+				}
+				parts = append(parts, part{min(r3.Dot(here, away), r3.Dot(before, away)) - lead, draw})
+			}
+		}
+	}
+	return parts
+}
