@@ -1,10 +1,10 @@
 package chart
 
 import (
-"cmp"
-"math"
-"slices"
-"sort"
+	"cmp"
+	"math"
+	"slices"
+	"sort"
 )
 
 const (

@@ -38,7 +38,7 @@ func (r Record) Validate() error {
 	// Figures, tables and logs all write ID.csv.
 	for _, figure := range r.Figures {
 		unique("file", figure.ID)
-		problems = append(problems, CheckID(figure.ID), figure.validate())
+		problems = append(problems, CheckID(figure.ID), figure.Validate())
 	}
 	for _, table := range r.Tables {
 		unique("file", table.ID)
@@ -69,7 +69,8 @@ func (t Table) validate() error {
 	return nil
 }
 
-func (f Figure) validate() error {
+// Validate checks that the figure has a panel, and that the lengths of its data agree.
+func (f Figure) Validate() error {
 	if len(f.Panels) == 0 {
 		return fmt.Errorf("figure %s has no panels", f.ID)
 	}
