@@ -1,0 +1,120 @@
+// Package doc owns the model of a document and its three writers, for HTML, GitHub's Markdown and
+// LaTeX. It knows nothing of claims: package report decides what is said, once for all three.
+//
+// Strings are in the form of text that package tex reads, except where they are called literal.
+package doc
+
+// A Document is a title and blocks.
+type Document struct {
+	Title    string
+	Subtitle string
+	Blocks   []Block
+}
+
+// A Block is a part of a document that starts on a new line.
+type Block interface {
+	html(*htmlWriter)
+	markdown(*markdownWriter)
+	latex(*latexWriter)
+}
+
+// A Heading is a link target. Those of levels 2 and 3 make up the table of contents.
+type Heading struct {
+	Level  int // 2 to 4
+	Anchor string
+	Number string
+	Title  string
+	Tag    Run // a badge, if it has text
+}
+
+// Prose is any number of paragraphs and displayed formulas.
+type Prose struct {
+	Lead string // runs into the first paragraph, in bold
+	Text string
+}
+
+// A Note is a line of small print.
+type Note Line
+
+// A List has a bullet for each item.
+type List []Line
+
+// A Box sets blocks apart.
+type Box struct {
+	Tone   Tone
+	Blocks []Block
+}
+
+// Cards stand side by side where there is room.
+type Cards [][]Block
+
+// A Tally is the shares of a whole, as badges and, on a page, as a bar.
+type Tally []Share
+
+// A Share is a part of a Tally.
+type Share struct {
+	Count int
+	Badge Run
+}
+
+// A Fold hides its blocks until the reader asks for them.
+type Fold struct {
+	Summary string
+	Blocks  []Block
+}
+
+// A Listing is literal lines in a fixed-width font.
+type Listing struct {
+	Language string
+	Text     string
+}
+
+// A Figure is an image and its caption. A page embeds the image, and the others name a file.
+type Figure struct {
+	Caption      Line
+	Alt          string
+	SVG          []byte
+	MarkdownFile string
+	LaTeXFile    string
+}
+
+// A Table is rows of cells under a header.
+type Table struct {
+	Caption Line
+	Columns []Column
+	Rows    []Row
+}
+
+// A Column is a table's header and layout at one position.
+type Column struct {
+	Title string
+	Right bool // aligned to the right
+	// Share is its part of the line, in per cent. A table whose columns have none is as wide as
+	// its contents.
+	Share int
+}
+
+// A Row is cells from left to right. A row with fewer cells than there are columns stretches its
+// first cell over the rest.
+type Row struct {
+	Anchor string
+	Opens  bool // it heads the rows that follow
+	Cells  []Line
+}
+
+// stretch is the number of columns that the row's first cell covers.
+func (t Table) stretch(row Row) int { return len(t.Columns) - len(row.Cells) + 1 }
+
+// fillsLine reports whether the columns share out the whole line.
+func (t Table) fillsLine() bool { return len(t.Columns) > 0 && t.Columns[0].Share > 0 }
+
+func (t Tally) line(separator string) Line {
+	var line Line
+	for i, share := range t {
+		if i > 0 {
+			line = append(line, Text(separator))
+		}
+		line = append(line, share.Badge)
+	}
+	return line
+}

@@ -1,0 +1,224 @@
+package doc
+
+import (
+	"fmt"
+	"regexp"
+	"slices"
+	"strings"
+
+	"github.com/reclaim-figures/reclaim/internal/tex"
+	"github.com/reclaim-figures/reclaim/templates"
+)
+
+// Markdown is the document in GitHub's dialect.
+func (d Document) Markdown() ([]byte, error) {
+	var body markdownWriter
+	body.blocks(d.Blocks)
+	return templates.Fill("report.md", map[string]string{
+		"Title":    markdownSpans(spans(d.Title)),
+		"Subtitle": markdownSpans(spans(d.Subtitle)),
+		"Body":     strings.TrimSpace(body.String()),
+	})
+}
+
+// Markdown is the table without links or anchors, for use outside its document.
+func (t Table) Markdown() string {
+	w := markdownWriter{unlinked: true}
+	t.markdown(&w)
+	return strings.TrimSuffix(w.String(), "\n")
+}
+
+type markdownWriter struct {
+	strings.Builder
+	unlinked bool
+}
+
+func (w *markdownWriter) blocks(blocks []Block) {
+	for _, block := range blocks {
+		block.markdown(w)
+	}
+}
+
+// block writes lines and the blank one that ends them.
+func (w *markdownWriter) block(lines ...string) { w.WriteString(strings.Join(lines, "\n") + "\n\n") }
+
+// listMarker matches the start of a line that Markdown would take for a list, a rule or an underline.
+var listMarker = regexp.MustCompile(`^(\d*)([-+=.)])`)
+
+func guardStart(text string) string {
+	return listMarker.ReplaceAllString(strings.TrimSpace(text), `$1\$2`)
+}
+
+func (w *markdownWriter) paragraph(text string) {
+	if text = guardStart(text); text != "" {
+		w.block(text)
+	}
+}
+
+func (w *markdownWriter) anchor(name string) string {
+	if name == "" || w.unlinked {
+		return ""
+	}
+	return `<a name="` + name + `"></a>`
+}
+
+func (h Heading) markdown(w *markdownWriter) {
+	title := strings.TrimSpace(h.Number + " " + markdownText(unicodeLine(h.Title)))
+	if h.Tag.text != "" {
+		title += " · " + w.run(h.Tag)
+	}
+	w.block(strings.Repeat("#", h.Level) + " " + w.anchor(h.Anchor) + title)
+}
+
+func (p Prose) markdown(w *markdownWriter) {
+	lead := ""
+	if p.Lead != "" {
+		lead = w.run(Strong(p.Lead)) + " "
+	}
+	for _, paragraph := range paragraphs(p.Text) {
+		for {
+			i := slices.IndexFunc(paragraph, func(s tex.Span) bool { return s.Kind == tex.Display })
+			if i < 0 {
+				break
+			}
+			w.paragraph(lead + markdownSpans(paragraph[:i]))
+			w.block("```math", paragraph[i].GitHub(), "```")
+			lead, paragraph = "", paragraph[i+1:]
+		}
+		w.paragraph(lead + markdownSpans(paragraph))
+		lead = ""
+	}
+}
+
+func (n Note) markdown(w *markdownWriter) { w.paragraph(w.line(Line(n))) }
+
+func (l List) markdown(w *markdownWriter) {
+	items := make([]string, len(l))
+	for i, item := range l {
+		items[i] = "- " + guardStart(w.line(item))
+	}
+	w.block(items...)
+}
+
+func (b Box) markdown(w *markdownWriter) {
+	var inner markdownWriter
+	inner.blocks(b.Blocks)
+	lines := strings.Split(strings.TrimSpace(inner.String()), "\n")
+	for i, line := range lines {
+		lines[i] = strings.TrimSpace("> " + line)
+	}
+	w.block(lines...)
+}
+
+func (c Cards) markdown(w *markdownWriter) { w.blocks(slices.Concat(c...)) }
+
+func (t Tally) markdown(w *markdownWriter) { w.paragraph(w.line(t.line(" · "))) }
+
+func (f Fold) markdown(w *markdownWriter) {
+	w.block("<details>", "<summary>"+htmlSpans([]tex.Span{{Source: unicodeLine(f.Summary)}})+"</summary>")
+	w.blocks(f.Blocks)
+	w.block("</details>")
+}
+
+func (l Listing) markdown(w *markdownWriter) {
+	fence := "```"
+	for strings.Contains(l.Text, fence) {
+		fence += "`"
+	}
+	w.block(fence+l.Language, l.Text, fence)
+}
+
+func (f Figure) markdown(w *markdownWriter) {
+	w.block(fmt.Sprintf("![%s](%s)", punctuation.Replace(unicodeLine(f.Alt)), f.MarkdownFile))
+	w.paragraph(w.line(f.Caption))
+}
+
+func (t Table) markdown(w *markdownWriter) {
+	w.paragraph(w.line(t.Caption))
+	var titles, rules []string
+	for _, column := range t.Columns {
+		titles = append(titles, markdownSpans(spans(column.Title)))
+		rule := "---"
+		if column.Right {
+			rule = "--:"
+		}
+		rules = append(rules, rule)
+	}
+	line := func(cells []string) string { return "| " + strings.Join(cells, " | ") + " |" }
+	lines := []string{line(titles), line(rules)}
+	for _, row := range t.Rows {
+		cells := make([]string, t.stretch(row), len(t.Columns))
+		cells[0] = w.anchor(row.Anchor) + w.line(row.Cells[0])
+		for _, cell := range row.Cells[1:] {
+			cells = append(cells, w.line(cell))
+		}
+		lines = append(lines, line(cells))
+	}
+	w.block(lines...)
+}
+
+func (w *markdownWriter) line(line Line) string {
+	var out strings.Builder
+	for _, run := range line {
+		if run.style == aside && out.Len() > 0 {
+			out.WriteString("<br> ") // GitHub sees a formula only after a space
+		}
+		out.WriteString(w.run(run))
+	}
+	return out.String()
+}
+
+func (w *markdownWriter) run(r Run) string {
+	linked := r.link != "" && !w.unlinked
+	text := markdownSpans(spans(r.text))
+	if linked || r.style == strong { // where GitHub may leave a formula as TeX
+		text = markdownText(unicodeLine(r.text))
+	}
+	switch r.style {
+	case strong:
+		text = "**" + strings.TrimSpace(text) + "**"
+	case code:
+		text = markdownCode(unicodeLine(r.text))
+	case badge:
+		text = strings.ReplaceAll(strings.TrimSpace(signs[r.tone].unicode+" "+text), " ", "\u00a0")
+	}
+	if linked {
+		return "[" + text + "](" + r.link + ")"
+	}
+	return text
+}
+
+// markdownCode uses the tag where a code span could end early or split a table's cell.
+func markdownCode(literal string) string {
+	if literal == "" || strings.ContainsAny(literal, "`|$") {
+		return "<code>" + markdownText(literal) + "</code>"
+	}
+	return "`" + literal + "`"
+}
+
+// numerals matches a formula of numbers and signs alone. Unicode shows those as well as MathJax
+// does, and a report has thousands.
+var numerals = regexp.MustCompile(`^(?:[-\d.,=<>\[\] ]|\{,\}|\^\{-?\d+\}|\\(?:times|infty|le|ge|approx|gtrsim|lesssim)\b)+$`)
+
+func markdownSpans(line []tex.Span) string {
+	var out strings.Builder
+	for _, span := range line {
+		if span.Kind == tex.Text || numerals.MatchString(span.Source) {
+			out.WriteString(markdownText(span.Plain()))
+		} else {
+			out.WriteString("$`" + span.GitHub() + "`$")
+		}
+	}
+	return out.String()
+}
+
+var (
+	punctuation = strings.NewReplacer(`\`, `\\`, "`", "\\`", `*`, `\*`, `_`, `\_`, `[`, `\[`, `]`, `\]`,
+		`<`, `&lt;`, `>`, `&gt;`, `&`, `&amp;`, `|`, `\|`, `~`, `\~`, `#`, `\#`, `!`, `\!`)
+	// GitHub finds formulas and :emoji: after it has read the escapes, and only a tag hides them.
+	afterEscapes = regexp.MustCompile(`\$|:\b`)
+)
+
+func markdownText(literal string) string {
+	return afterEscapes.ReplaceAllString(punctuation.Replace(literal), "<span>$0</span>")
+}

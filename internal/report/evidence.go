@@ -1,0 +1,150 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/report/doc"
+	"github.com/reclaim-figures/reclaim/internal/tex"
+)
+
+// shownChecks is the most checks of one statement that stand in the open. A longer list shows
+// its deciding check, and folds the others.
+const shownChecks = 4
+
+func ledgerColumns(subject, outcome string) []doc.Column {
+	return []doc.Column{
+		{Title: subject, Share: 52},
+		{Title: "Predicted", Share: 13},
+		{Title: "Measured", Share: 17},
+		{Title: outcome, Share: 18},
+	}
+}
+
+func measurement(check claim.Check) doc.Line {
+	numbers := round(check)
+	return withAside(maths(numbers.interval()), doc.Text(maths(numbers.measured)))
+}
+
+// A ledger collects statements, each above its checks.
+type ledger struct {
+	open, folded []doc.Row
+	hidden       int // checks among the folded rows
+}
+
+func (l *ledger) add(anchor string, statement, verdict doc.Line, checks []claim.Check) {
+	l.open = append(l.open, doc.Row{Anchor: anchor, Opens: true, Cells: []doc.Line{statement, verdict}})
+	if len(checks) <= shownChecks {
+		l.open = append(l.open, checkRows(checks)...)
+		return
+	}
+	deciding := slices.Index(checks, claim.Finding{Checks: checks}.Deciding())
+	rest := slices.Delete(slices.Clone(checks), deciding, deciding+1)
+	more := doc.Quiet(fmt.Sprintf("%d more checks, listed below: %s.", len(rest), countOutcomes(rest)))
+	l.open = append(l.open, checkRows(checks[deciding:deciding+1])[0], doc.Row{Cells: []doc.Line{{more}}})
+	l.folded = append(append(l.folded, doc.Row{Opens: true, Cells: []doc.Line{statement, verdict}}), checkRows(rest)...)
+	l.hidden += len(rest)
+}
+
+func (l *ledger) blocks(title string) []doc.Block {
+	if len(l.open) == 0 {
+		return nil
+	}
+	columns := ledgerColumns("Statement and checks", "Outcome")
+	blocks := []doc.Block{doc.Heading{Level: 4, Title: title}, doc.Table{Columns: columns, Rows: l.open}}
+	if l.hidden > 0 {
+		blocks = append(blocks, doc.Fold{
+			Summary: fmt.Sprintf("The other %d checks", l.hidden),
+			Blocks:  []doc.Block{doc.Table{Columns: columns, Rows: l.folded}},
+		})
+	}
+	return blocks
+}
+
+func checkRows(checks []claim.Check) []doc.Row {
+	rows := make([]doc.Row, len(checks))
+	for i, check := range checks {
+		rows[i].Cells = []doc.Line{
+			withAside(check.Note, doc.Text(check.Label)),
+			{doc.Text(round(check).claimed())},
+			measurement(check),
+			{doc.Text(tex.Escape(string(check.Outcome))), doc.Quiet(" · " + check.Rule.Name)},
+		}
+	}
+	return rows
+}
+
+func countOutcomes(checks []claim.Check) string {
+	counts := map[claim.Outcome]int{}
+	for _, check := range checks {
+		counts[check.Outcome]++
+	}
+	var clauses []string
+	for _, o := range []struct {
+		outcome claim.Outcome
+		word    string
+	}{{claim.Pass, "passed"}, {claim.Fail, "failed"}, {claim.Undecided, "undecided"}} {
+		if n := counts[o.outcome]; n > 0 {
+			clauses = append(clauses, fmt.Sprintf("%d %s", n, o.word))
+		}
+	}
+	return inWords(clauses)
+}
+
+func findingBlocks(r claim.Record) []doc.Block {
+	var l ledger
+	for i, f := range r.Findings {
+		statement := withAside(f.Reason, doc.Text(f.Statement+" "), doc.Code(f.ID))
+		l.add(findingAnchor(r, i), statement, withAside(f.Scope, verdictBadge(f.Verdict)), f.Checks)
+		if f.Repair != nil {
+			l.add("", doc.Line{doc.Strong("Repair."), doc.Text(" " + f.Repair.Statement)}, nil, f.Repair.Checks)
+		}
+	}
+	return l.blocks("Findings")
+}
+
+func controlBlocks(r claim.Record) []doc.Block {
+	var l ledger
+	for _, c := range r.Controls {
+		outcome := doc.Badge(doc.Good, "rejected")
+		if !c.Rejected {
+			outcome = doc.Badge(doc.Bad, "not rejected")
+		}
+		l.add("", doc.Line{doc.Text(c.Statement + " "), doc.Code(c.ID)}, doc.Line{outcome}, c.Checks)
+	}
+	if len(r.Controls) == 1 {
+		return l.blocks("Control: a false claim that the rule must reject")
+	}
+	return l.blocks("Controls: false claims that the rules must reject")
+}
+
+// ruleBlocks states each rule that the record's checks apply, once.
+func ruleBlocks(r claim.Record) []doc.Block {
+	var checks []claim.Check
+	for _, f := range r.Findings {
+		checks = append(checks, f.Checks...)
+		if f.Repair != nil {
+			checks = append(checks, f.Repair.Checks...)
+		}
+	}
+	for _, c := range r.Controls {
+		checks = append(checks, c.Checks...)
+	}
+	var rules doc.List
+	stated := map[claim.Rule]bool{}
+	for _, check := range checks {
+		if !stated[check.Rule] {
+			stated[check.Rule] = true
+			rules = append(rules, doc.Line{doc.Strong(check.Rule.Name + "."), doc.Text(" " + check.Rule.Text)})
+		}
+	}
+	return listed("Rules", rules)
+}
+
+func listed(title string, items doc.List) []doc.Block {
+	if len(items) == 0 {
+		return nil
+	}
+	return []doc.Block{doc.Heading{Level: 4, Title: title}, items}
+}

@@ -1,0 +1,134 @@
+package report
+
+import (
+	"cmp"
+	"fmt"
+	"slices"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/report/doc"
+)
+
+// crowded is the most findings of one experiment that get a row each in the table of verdicts.
+const crowded = 8
+
+// VerdictTable is the table of verdicts as Markdown without links or images, for a CI job's summary.
+func VerdictTable(records []claim.Record) string {
+	sections := make([]Section, len(records))
+	for i, record := range records {
+		sections[i].Record = record
+	}
+	return verdictTable(partsOf(sections)).Markdown()
+}
+
+// overview is the table of verdicts and the key to those that it holds.
+func overview(parts []part) []doc.Block {
+	table := verdictTable(parts)
+	if len(table.Rows) == 0 {
+		return nil
+	}
+	given := map[claim.Verdict]bool{}
+	for _, p := range parts {
+		for _, e := range p.entries {
+			given[e.Record.Verdict] = true
+			for _, finding := range e.Record.Findings {
+				given[finding.Verdict] = true
+			}
+		}
+	}
+	var key doc.List
+	for _, v := range verdicts {
+		if given[v.verdict] {
+			key = append(key, doc.Line{verdictBadge(v.verdict), doc.Text(" " + v.meaning)})
+		}
+	}
+	return []doc.Block{
+		doc.Heading{Level: 2, Anchor: "the_verdicts", Title: "Verdicts"},
+		table,
+		doc.Heading{Level: 4, Title: "How to read the table"},
+		doc.Prose{Text: "A finding is one statement, judged by checks whose rules were fixed in advance. Its numbers are " +
+			"those of the check that decided it, which is named in small print; brackets hold the interval."},
+		key,
+	}
+}
+
+func verdictTable(parts []part) doc.Table {
+	table := doc.Table{Columns: ledgerColumns("Finding", "Verdict")}
+	for _, p := range parts {
+		for _, e := range p.entries {
+			r := e.Record
+			if len(r.Findings) == 0 {
+				continue
+			}
+			heading := doc.Line{doc.Strong(e.number + "\u2002" + r.Title).To(r.ID)}
+			if r.Source.Place != "" {
+				heading = append(heading, doc.Quiet(" \u2002"+r.Source.String()))
+			}
+			table.Rows = append(table.Rows, doc.Row{Opens: true, Cells: []doc.Line{heading, {verdictBadge(r.Verdict)}}})
+			for _, group := range alike(r) {
+				table.Rows = append(table.Rows, verdictRow(r, group))
+			}
+		}
+	}
+	return table
+}
+
+// alike returns the indices of the findings that share each row. In a crowded experiment, those
+// are the findings with one verdict, scope and prediction.
+func alike(r claim.Record) [][]int {
+	var groups [][]int
+	kinds := map[[3]string]int{}
+	for i, f := range r.Findings {
+		kind := [3]string{string(f.Verdict), f.Scope, round(f.Deciding()).claimed()}
+		if g, seen := kinds[kind]; seen && len(r.Findings) > crowded {
+			groups[g] = append(groups[g], i)
+			continue
+		}
+		kinds[kind] = len(groups)
+		groups = append(groups, []int{i})
+	}
+	return groups
+}
+
+func verdictRow(r claim.Record, group []int) doc.Row {
+	first := r.Findings[group[0]]
+	check := first.Deciding()
+	subject, measured := withAside(check.Label, doc.Text(first.Statement)), measurement(check)
+	if len(group) > 1 {
+		links := make([]doc.Run, len(group))
+		for k, i := range group {
+			links[k] = doc.Code(r.Findings[i].ID).To(findingAnchor(r, i))
+		}
+		subject = append(doc.Line{doc.Text(counted(len(group), "finding") + ": ")}, joined(", ", links)...)
+		measured = measuredRange(r, group)
+	}
+	verdict := withAside(first.Scope, verdictBadge(first.Verdict).To(findingAnchor(r, group[0])))
+	return doc.Row{Cells: []doc.Line{subject, {doc.Text(round(check).claimed())}, measured, verdict}}
+}
+
+// measuredRange spans the measurements of several findings.
+func measuredRange(r claim.Record, group []int) doc.Line {
+	var checks []claim.Check
+	for _, i := range group {
+		if check := r.Findings[i].Deciding(); check.Measured != nil {
+			checks = append(checks, check)
+		}
+	}
+	if len(checks) == 0 {
+		return nil
+	}
+	slices.SortFunc(checks, func(a, b claim.Check) int { return cmp.Compare(*a.Measured, *b.Measured) })
+	least, greatest := round(checks[0]).measured, round(checks[len(checks)-1]).measured
+	if least == greatest {
+		return doc.Line{doc.Text(maths(least))}
+	}
+	return doc.Line{doc.Text(maths(least) + " to " + maths(greatest))}
+}
+
+// findingAnchor uses a finding's position where its id, which may be a user's text, would not do.
+func findingAnchor(r claim.Record, i int) string {
+	if id := r.Findings[i].ID; claim.CheckID(id) == nil {
+		return r.ID + "--" + id
+	}
+	return fmt.Sprintf("%s--%d", r.ID, i+1)
+}

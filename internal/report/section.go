@@ -1,0 +1,92 @@
+package report
+
+import (
+	"fmt"
+	"slices"
+
+	"github.com/reclaim-figures/reclaim/internal/chart"
+	"github.com/reclaim-figures/reclaim/internal/report/doc"
+)
+
+// blocks is an experiment's section: the claim, the evidence, what it means, and how to get it again.
+func (e entry) blocks(errata []erratum, notices Notices) []doc.Block {
+	r := e.Record
+	blocks := []doc.Block{
+		doc.Heading{Level: 3, Anchor: r.ID, Number: e.number, Title: r.Title, Tag: verdictBadge(r.Verdict)},
+		doc.Note(joined(" · ", e.byline(errata))),
+	}
+	if slices.ContainsFunc(notices.Failures, func(f Failure) bool { return f.ID == r.ID }) {
+		blocks = append(blocks, doc.Box{Tone: doc.Bad, Blocks: []doc.Block{
+			doc.Prose{Lead: "An older result.", Text: "The last attempt at this experiment failed."},
+		}})
+	}
+	if r.Statement != "" {
+		lead := "Claim."
+		if len(r.Findings) == 0 {
+			lead = ""
+		}
+		blocks = append(blocks, doc.Box{Tone: doc.Neutral, Blocks: []doc.Block{doc.Prose{Lead: lead, Text: r.Statement}}})
+	}
+	blocks = append(blocks, doc.Prose{Lead: "Method.", Text: r.Method})
+	var deviations doc.List
+	for _, deviation := range r.Deviations {
+		deviations = append(deviations, doc.Line{doc.Text(deviation)})
+	}
+	return slices.Concat(blocks, e.figures(), findingBlocks(r), e.remarks(), e.tables(), controlBlocks(r), ruleBlocks(r),
+		listed("Set-up and deviations", deviations), e.provenance())
+}
+
+func (e entry) byline(errata []erratum) []doc.Run {
+	var runs []doc.Run
+	if source := e.Record.Source.String(); source != "" {
+		runs = append(runs, doc.Text(source))
+	}
+	runs = append(runs, doc.Code(e.Record.ID))
+	for _, erratum := range errata {
+		if erratum.from.Record.ID == e.Record.ID {
+			runs = append(runs, doc.Text("erratum "+erratum.number).To(erratum.anchor()))
+		}
+	}
+	return runs
+}
+
+func (e entry) remarks() []doc.Block {
+	var blocks []doc.Block
+	for _, remark := range e.Record.Remarks {
+		if !remark.Lead {
+			blocks = append(blocks, doc.Prose{Text: remark.Text})
+		}
+	}
+	return blocks
+}
+
+// caption numbers a figure or table within its section, and ends with the stem of its files.
+func (e entry) caption(kind string, i int, text, id string) doc.Line {
+	return doc.Line{
+		doc.Strong(fmt.Sprintf("%s %s.%d.", kind, e.number, i+1)), doc.Text(" " + text + " "), doc.Code(fileName(e.Record, id, "*")),
+	}
+}
+
+func (e entry) figures() []doc.Block {
+	var blocks []doc.Block
+	for i, figure := range e.Record.Figures {
+		blocks = append(blocks, doc.Figure{
+			Caption:      e.caption("Figure", i, e.drawings[i].Caption, figure.ID),
+			Alt:          figure.Alt,
+			SVG:          e.drawings[i].Images[chart.SVG],
+			MarkdownFile: e.image(figure, chart.SVG),
+			LaTeXFile:    e.image(figure, chart.PDF),
+		})
+	}
+	return blocks
+}
+
+func (e entry) tables() []doc.Block {
+	var blocks []doc.Block
+	for i, table := range e.Record.Tables {
+		block := dataTable(table)
+		block.Caption = e.caption("Table", i, table.Caption, table.ID)
+		blocks = append(blocks, block)
+	}
+	return blocks
+}

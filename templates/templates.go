@@ -1,0 +1,25 @@
+// Package templates owns the frames of the reports: the page with its stylesheet, and the
+// Markdown and LaTeX that surround the prose.
+package templates
+
+import (
+	"bytes"
+	"embed"
+	"sync"
+	"text/template"
+)
+
+//go:embed report.html report.css report.md report.tex numbers.tex
+var files embed.FS
+
+var parsed = sync.OnceValue(func() *template.Template {
+	return template.Must(template.New("").Option("missingkey=error").ParseFS(files, "*"))
+})
+
+// Fill returns the named template with its fields filled in. The caller has already escaped them
+// for the template's format.
+func Fill(name string, fields map[string]string) ([]byte, error) {
+	var out bytes.Buffer
+	err := parsed().ExecuteTemplate(&out, name, fields)
+	return out.Bytes(), err
+}
