@@ -14,9 +14,10 @@ type Number float64
 type Numbers []float64
 
 // String gives the number in full, as in CSV: the shortest digits that read back exactly.
-func (n Number) String() string { return string(n.appendText(nil)) }
+func (n Number) String() string { return string(n.Append(nil)) }
 
-func (n Number) appendText(text []byte) []byte {
+// Append adds the number, as String spells it, to text.
+func (n Number) Append(text []byte) []byte {
 	switch x := float64(n); {
 	case math.IsNaN(x):
 		return append(text, "nan"...)
@@ -35,7 +36,7 @@ func (n Number) appendJSON(text []byte) []byte {
 	if x := float64(n); math.IsNaN(x) || math.IsInf(x, 0) {
 		return strconv.AppendQuote(text, n.String())
 	}
-	return n.appendText(text)
+	return n.Append(text)
 }
 
 // MarshalJSON implements json.Marshaler.

@@ -233,15 +233,20 @@ func htmlSpans(line []tex.Span) string {
 				next := line[i+1].Source
 				after = strings.TrimSuffix(next, strings.TrimLeftFunc(next, unicode.IsPunct))
 			}
-			if before+after == "" {
-				out.WriteString(span.MathML())
-			} else {
-				out.WriteString(`<span class="tied">` + before + span.MathML() + html.EscapeString(after) + "</span>")
-			}
+			out.WriteString(tie(before, span.MathML(), html.EscapeString(after)))
 			before = ""
 		case tex.Display:
 			out.WriteString(span.MathML())
 		}
 	}
 	return out.String()
+}
+
+// tie leaves the breaks that a long formula offers outside its knots.
+func tie(before, formula, after string) string {
+	if before+after == "" {
+		return formula
+	}
+	const start, end = `<span class="tied">`, "</span>"
+	return start + before + strings.ReplaceAll(formula, "<wbr>", end+"<wbr>"+start) + after + end
 }
