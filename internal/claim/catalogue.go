@@ -62,3 +62,8 @@ func (c Catalogue) Compare(a, b string) int {
 	}
 	return cmp.Or(position(a)-position(b), cmp.Compare(a, b))
 }
+
+// Sorted returns records in the order of Compare.
+func (c Catalogue) Sorted(records []Record) []Record {
+	return slices.SortedFunc(slices.Values(records), func(a, b Record) int { return c.Compare(a.ID, b.ID) })
+}

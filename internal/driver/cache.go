@@ -9,18 +9,27 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
+	"sync"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 )
 
 // A Cache keeps the result of each task in a file of its own. The zero value keeps nothing.
 type Cache struct {
-	Dir   string
-	Build string // from Build
+	dir, build string
+}
+
+// OpenCache returns the cache in a folder, which is made when the first task ends.
+func OpenCache(dir string) (Cache, error) {
+	if info, err := os.Stat(dir); err == nil && !info.IsDir() {
+		return Cache{}, fmt.Errorf("the cache %s is not a folder", dir)
+	}
+	build, err := Build()
+	return Cache{dir: dir, build: build}, err
 }
 
 // Build identifies the running program by the hash of its executable.
-func Build() (string, error) {
+var Build = sync.OnceValues(func() (string, error) {
 	path, err := os.Executable()
 	if err != nil {
 		return "", err
@@ -33,7 +42,7 @@ func Build() (string, error) {
 	hash := sha256.New()
 	_, err = io.Copy(hash, file)
 	return hex.EncodeToString(hash.Sum(nil)), err
-}
+})
 
 // entries is the folder of one Map's results. Its name covers all that they depend on, so it is
 // never stale.
@@ -42,11 +51,11 @@ type entries struct {
 }
 
 func (c Cache) entries(plan claim.Plan, name string) entries {
-	if c.Dir == "" {
+	if c.dir == "" {
 		return entries{}
 	}
 	hash := sha256.New()
-	fmt.Fprintf(hash, "%s %s %d %q\n", c.Build, plan.ID, plan.Seed, name)
+	fmt.Fprintf(hash, "%s %s %d %q\n", c.build, plan.ID, plan.Seed, name)
 	for _, setting := range plan.Settings {
 		fmt.Fprintf(hash, "%q %q\n", setting.Key, setting.Value)
 	}
@@ -54,7 +63,7 @@ func (c Cache) entries(plan claim.Plan, name string) entries {
 		fmt.Fprintln(hash, plan.Data.Sum)
 	}
 	key := hex.EncodeToString(hash.Sum(nil)[:16])
-	return entries{dir: filepath.Join(c.Dir, plan.ID, key), key: key}
+	return entries{dir: filepath.Join(c.dir, plan.ID, key), key: key}
 }
 
 // checksum covers the entry's name too, so that a misplaced file counts as damaged.

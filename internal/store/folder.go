@@ -7,6 +7,7 @@ import (
 	"errors"
 	"fmt"
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -36,7 +37,7 @@ type Folder struct {
 // errNewer marks a file that this build must neither read nor replace.
 var errNewer = errors.New("use a newer release of figures, or another folder")
 
-// Read returns the results of a folder, and refuses one that has none or has a damaged one.
+// Read returns the contents of a folder, and refuses one that has no results.
 func Read(dir string) (Folder, error) {
 	folder, err := read(dir)
 	if err != nil {
@@ -80,6 +81,25 @@ func read(dir string) (Folder, error) {
 		}
 	}
 	return folder, nil
+}
+
+// IDs lists the results that could be read.
+func (f Folder) IDs() []string {
+	ids := make([]string, len(f.Records))
+	for i, record := range f.Records {
+		ids[i] = record.ID
+	}
+	return ids
+}
+
+// CheckWhole refuses a damaged result, unless it is about to be replaced.
+func (f Folder) CheckWhole(replaced ...string) error {
+	for _, id := range slices.Sorted(maps.Keys(f.Damaged)) {
+		if !slices.Contains(replaced, id) {
+			return fmt.Errorf("%w; run %s again, or remove its folder", f.Damaged[id], id)
+		}
+	}
+	return nil
 }
 
 // Record returns the result of one experiment.

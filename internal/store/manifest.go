@@ -5,7 +5,6 @@ import (
 	"crypto/sha256"
 	"encoding/hex"
 	"encoding/json"
-	"regexp"
 	"time"
 
 	"github.com/reclaim-figures/reclaim/internal/config"
@@ -31,20 +30,26 @@ func Checksum(data []byte) string {
 	return hex.EncodeToString(sum[:])
 }
 
-// numberList matches an indented JSON array of numbers. A string holds no raw newline, so it
-// cannot match inside one.
-var numberList = regexp.MustCompile(`\[\n[-+.,\de\s]*(?:"(?:-?inf|nan)"[-+.,\de\s]*)*\]`)
-
 // Encode writes a value as JSON that people can read and diff, with each series on one line.
 func Encode[T any](value T) ([]byte, error) {
-	var text bytes.Buffer
-	encoder := json.NewEncoder(&text)
+	var indented bytes.Buffer
+	encoder := json.NewEncoder(&indented)
 	encoder.SetEscapeHTML(false)
 	encoder.SetIndent("", " ")
 	if err := encoder.Encode(value); err != nil {
 		return nil, err
 	}
-	return numberList.ReplaceAllFunc(text.Bytes(), func(list []byte) []byte {
-		return bytes.Join(bytes.Fields(list), nil)
-	}), nil
+	var text []byte
+	inSeries := false
+	for line := range bytes.Lines(indented.Bytes()) {
+		item := bytes.TrimLeft(line, " ")
+		isNumber := bytes.IndexByte([]byte("-0123456789"), item[0]) >= 0
+		// Only a list holds bare numbers, and the line after one is its next item or its end.
+		if isNumber || inSeries {
+			text, line = bytes.TrimSuffix(text, []byte("\n")), item
+		}
+		inSeries = (isNumber || inSeries) && item[0] != ']'
+		text = append(text, line...)
+	}
+	return text, nil
 }

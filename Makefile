@@ -1,0 +1,58 @@
+# `make help` lists the targets.
+
+PROFILE ?=
+SEED ?=
+OUT ?= output
+ONLY ?=
+CONFIG ?=
+DATA ?=
+CHECK ?=
+
+# The cache is keyed by the executable's hash, which must not depend on where or when it is built.
+export CGO_ENABLED := 0
+BUILD := -trimpath -buildvcs=false
+
+comma := ,
+option = $(if $2,--$1 "$2")
+
+.PHONY: figures build test lint install clean help data sum bench test-slurm readme-figures reference
+
+figures: build ## Run the experiments and write the report [PROFILE= SEED= OUT= ONLY= CONFIG= DATA= CHECK=1]
+	@bin/figures run $(subst $(comma), ,$(ONLY)) --out "$(OUT)" $(call option,profile,$(PROFILE)) $(call option,seed,$(SEED)) \
+		$(call option,config,$(CONFIG)) $(call option,data,$(DATA)) $(if $(filter-out 0,$(CHECK)),--check)
+
+build: ## Build bin/figures
+	@go build $(BUILD) -o bin/ ./figures
+
+test: ## Run the tests; they need only Go
+	go test ./...
+
+lint: ## Run go vet and golangci-lint
+	go vet ./...
+	golangci-lint run
+
+install: ## Install figures in GOBIN
+	go install $(BUILD) ./figures
+
+clean: ## Remove bin/, and all of output/ with its cache
+	rm -rf bin
+	find output -mindepth 1 -maxdepth 1 ! -name .gitignore -exec rm -rf {} +
+
+data: ## Fetch the whole of MNIST into data/ and check its sums
+	go run ./internal/mnist/fetch data
+
+sum: build ## Rewrite experiments/claims.sum from fresh quick and default runs
+	rm -rf bin/sum
+	bin/figures run --profile quick --out bin/sum/quick --cache output/.cache
+	bin/figures run --profile default --out bin/sum/default --cache output/.cache
+	bin/figures sum bin/sum/quick bin/sum/default > bin/sum/claims.sum
+	mv bin/sum/claims.sum experiments/claims.sum
+
+bench: ## Time the workloads against NumPy, Numba, JAX, PyTorch and matplotlib
+	bench/run
+
+test-slurm: build ## Run templates/slurm.sh through a real Slurm on loopback
+	.ci/test-slurm
+
+help: ## List the targets
+	@awk -F ':.*## ' '/^[a-z-]+:.*## / { printf "  %-15s %s\n", $$1, $$2 }' Makefile

@@ -1,0 +1,46 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reclaim-figures/reclaim/experiments"
+	"github.com/reclaim-figures/reclaim/internal/chart"
+	"github.com/reclaim-figures/reclaim/internal/config"
+)
+
+func configCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "config [ID...]",
+		Short: "Print the resolved settings as commented TOML",
+		Long: `Print the settings of the named experiments, or of all, and the style, as a file that --config
+accepts. The profile is weakest, then --config, then --set.`,
+		Example: `  figures config table1-rates > mine.toml
+  figures config --profile paper autoencoder`,
+		ValidArgsFunction: completeIDs,
+	}
+	settings := addSettingsFlags(command)
+	command.RunE = func(command *cobra.Command, ids []string) error {
+		request, err := settings.request()
+		if err != nil {
+			return err
+		}
+		plans, err := experiments.All.Plan(ids, request)
+		if err != nil {
+			return err
+		}
+		_, style, err := chart.ResolveStyle(request)
+		if err != nil {
+			return err
+		}
+		out := command.OutOrStdout()
+		fmt.Fprintf(out, "profile = %q\nseed = %d\n", request.Profile, request.Seed)
+		for _, plan := range plans {
+			fmt.Fprint(out, "\n", config.Print(plan.ID, plan.Settings))
+		}
+		_, err = fmt.Fprint(out, "\n", config.Print("style", style))
+		return err
+	}
+	return command
+}

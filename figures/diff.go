@@ -1,0 +1,44 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reclaim-figures/reclaim/experiments"
+	"github.com/reclaim-figures/reclaim/internal/audit"
+	"github.com/reclaim-figures/reclaim/internal/terminal"
+)
+
+func diffCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "diff DIR DIR",
+		Short: "Show what changed between two output folders",
+		Long: `Show the settings, verdicts and measurements that differ between two output folders. The exit
+status is 1 if any do.`,
+		Example: `  figures diff output beta
+  figures diff output beta --markdown`,
+		Args: cobra.ExactArgs(2),
+	}
+	markdown := command.Flags().Bool("markdown", false, "print the table as Markdown")
+	command.RunE = func(command *cobra.Command, args []string) error {
+		a, err := readWhole(args[0])
+		if err != nil {
+			return err
+		}
+		b, err := readWhole(args[1])
+		if err != nil {
+			return err
+		}
+		differences, err := audit.Diff(a, b, experiments.All)
+		if err != nil {
+			return err
+		}
+		terminal.Differences(command.OutOrStdout(), a.Dir, b.Dir, differences, *markdown)
+		if len(differences) > 0 {
+			return failure{fmt.Errorf("%s and %s differ", a.Dir, b.Dir)}
+		}
+		return nil
+	}
+	return command
+}

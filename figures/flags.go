@@ -1,0 +1,85 @@
+package main
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reclaim-figures/reclaim/experiments"
+	"github.com/reclaim-figures/reclaim/internal/config"
+	"github.com/reclaim-figures/reclaim/internal/pool"
+	"github.com/reclaim-figures/reclaim/internal/tex"
+)
+
+const (
+	defaultFolder = "output"
+	mostJobs      = 4096
+)
+
+// settingsFlags are the flags that choose settings, shared by the commands that take them.
+type settingsFlags struct {
+	command *cobra.Command
+	flags   config.Flags
+	files   []string
+	seed    int64
+}
+
+// addStyleFlags adds --config and --set.
+func addStyleFlags(command *cobra.Command) *settingsFlags {
+	s := &settingsFlags{command: command}
+	command.Flags().StringArrayVar(&s.files, "config", nil, "read settings from this TOML `FILE`")
+	command.Flags().StringArrayVar(&s.flags.Sets, "set", nil, "override one setting, as `ID.KEY=VALUE`; may be repeated")
+	return s
+}
+
+// addSettingsFlags adds --profile and --seed as well.
+func addSettingsFlags(command *cobra.Command) *settingsFlags {
+	s := addStyleFlags(command)
+	command.Flags().StringVar(&s.flags.Profile, "profile", "", "the `SIZE` of the run: quick, default or paper")
+	command.Flags().Int64Var(&s.seed, "seed", 1, "the number `N` from which all randomness derives")
+	_ = command.RegisterFlagCompletionFunc("profile", cobra.FixedCompletions(config.Profiles, cobra.ShellCompDirectiveNoFileComp))
+	return s
+}
+
+func (s *settingsFlags) request() (config.Request, error) {
+	if s.command.Flags().Changed("seed") {
+		s.flags.Seed = &s.seed
+	}
+	if len(s.files) > 1 { // the last would win without a word
+		return config.Request{}, fmt.Errorf("--config is given %d times; put the settings in one file", len(s.files))
+	}
+	if len(s.files) == 1 {
+		s.flags.File = s.files[0]
+	}
+	request, err := s.flags.Request()
+	if err != nil {
+		return config.Request{}, err
+	}
+	return request, request.CheckTables(append(experiments.All.IDs(), "style"))
+}
+
+// addJobsFlag adds --jobs, and returns what makes the pool once flags are parsed.
+func addJobsFlag(command *cobra.Command) func() (*pool.Pool, error) {
+	jobs := command.Flags().Int("jobs", 0, "use `N` workers; results do not depend on it (default: one a core)")
+	return func() (*pool.Pool, error) {
+		if !command.Flags().Changed("jobs") {
+			return pool.New(runtime.GOMAXPROCS(0)), nil
+		}
+		if *jobs < 1 || *jobs > mostJobs {
+			return nil, fmt.Errorf("--jobs %d is out of range: it must lie in [1, %d]", *jobs, mostJobs)
+		}
+		return pool.New(*jobs), nil
+	}
+}
+
+func completeIDs(_ *cobra.Command, given []string, _ string) ([]cobra.Completion, cobra.ShellCompDirective) {
+	var ids []cobra.Completion
+	for _, experiment := range experiments.All {
+		if !slices.Contains(given, experiment.ID) {
+			ids = append(ids, cobra.CompletionWithDesc(experiment.ID, tex.Plain(experiment.Title)))
+		}
+	}
+	return ids, cobra.ShellCompDirectiveNoFileComp
+}

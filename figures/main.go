@@ -1,0 +1,108 @@
+// Figures re-runs the claims of optimisation papers, and writes plots and a report with a
+// computed verdict on each. This package only reads the command line.
+package main
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"os"
+	"os/signal"
+	"runtime/debug"
+	"syscall"
+	"time"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reclaim-figures/reclaim/internal/pool"
+	"github.com/reclaim-figures/reclaim/internal/publish"
+)
+
+// version is set by release builds.
+var version string
+
+// The exit statuses besides 0.
+const (
+	statusFailed      = 1
+	statusBadInput    = 2
+	statusInterrupted = 130
+)
+
+// A failure is a check, a verification or an experiment that failed, as against bad input.
+type failure struct{ error }
+
+// grace is how long an interrupted command has to tidy up.
+const grace = 700 * time.Millisecond
+
+func main() {
+	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	ended := make(chan error, 1)
+	go func() { ended <- pool.Protect(func() error { return root().ExecuteContext(ctx) }) }()
+
+	var err error
+	select {
+	case err = <-ended:
+	case <-ctx.Done():
+		select {
+		case err = <-ended:
+		case <-time.After(grace):
+			err = context.Canceled
+		}
+	}
+	stop()
+	os.Exit(explain(err))
+}
+
+// explain prints an error and returns its exit status.
+func explain(err error) int {
+	if err == nil {
+		return 0
+	}
+	if errors.Is(err, context.Canceled) {
+		fmt.Fprintln(os.Stderr, "figures: interrupted")
+		return statusInterrupted
+	}
+	fmt.Fprintln(os.Stderr, "figures:", err)
+	if bug, ok := errors.AsType[*pool.Panic](err); ok {
+		fmt.Fprintf(os.Stderr, "%s", bug.Stack)
+		return statusFailed
+	}
+	if errors.As(err, new(failure)) || errors.As(err, new(*publish.WriteError)) {
+		return statusFailed
+	}
+	return statusBadInput
+}
+
+func root() *cobra.Command {
+	if info, ok := debug.ReadBuildInfo(); ok && version == "" {
+		version = info.Main.Version
+	}
+	command := &cobra.Command{
+		Use:   "figures",
+		Short: "Re-run the claims of optimisation papers, and say which of them hold",
+		Long: `Re-run the claims of optimisation papers, and write plots and a report with a computed
+verdict on each.
+
+Exit status: 0 done (a refuted claim is a result); 1 a check, a verification or an experiment
+failed; 2 bad usage or input; 130 interrupted.`,
+		Example: `  figures run --profile quick
+  figures run table1-rates --seed 2
+  figures verify output`,
+		Version:       version,
+		SilenceErrors: true,
+		SilenceUsage:  true,
+	}
+	command.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
+		return fmt.Errorf("%w; see: %s --help", err, c.CommandPath())
+	})
+	command.AddCommand(
+		runCommand(),
+		listCommand(),
+		configCommand(),
+		reportCommand(),
+		verifyCommand(),
+		diffCommand(),
+		sumCommand(),
+	)
+	return command
+}

@@ -1,0 +1,153 @@
+package main
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"path/filepath"
+	"sync"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reclaim-figures/reclaim/experiments"
+	"github.com/reclaim-figures/reclaim/internal/audit"
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/config"
+	"github.com/reclaim-figures/reclaim/internal/driver"
+	"github.com/reclaim-figures/reclaim/internal/mnist"
+	"github.com/reclaim-figures/reclaim/internal/pool"
+	"github.com/reclaim-figures/reclaim/internal/publish"
+	"github.com/reclaim-figures/reclaim/internal/store"
+	"github.com/reclaim-figures/reclaim/internal/terminal"
+)
+
+type runFlags struct {
+	settings                *settingsFlags
+	workers                 func() (*pool.Pool, error)
+	out, cache, data, shard string
+	noCache, check, force   bool
+}
+
+func runCommand() *cobra.Command {
+	var f runFlags
+	command := &cobra.Command{
+		Use:   "run [ID...]",
+		Short: "Run experiments, and write their figures and the report",
+		Long: `Run the named experiments, or all of them. Each replaces its own result in the output folder,
+and the report covers every result there. Finished tasks are cached, so an interrupted run
+resumes where it stopped.`,
+		Example: `  figures run --profile quick
+  figures run table1-rates --set table1-rates.beta=0.7 --out beta
+  figures run --check`,
+		ValidArgsFunction: completeIDs,
+		RunE:              f.run,
+	}
+	f.settings, f.workers = addSettingsFlags(command), addJobsFlag(command)
+	flags := command.Flags()
+	flags.StringVar(&f.out, "out", defaultFolder, "write to the folder `DIR`")
+	flags.StringVar(&f.cache, "cache", "", "keep finished tasks in `DIR` (default: .cache in the output folder)")
+	flags.BoolVar(&f.noCache, "no-cache", false, "neither read nor write the cache")
+	flags.StringVar(&f.data, "data", "", "train on the IDX images in `DIR`, not on the embedded ones")
+	flags.StringVar(&f.shard, "shard", "", "compute part `I/N` of the tasks into the cache, and draw nothing")
+	flags.BoolVar(&f.check, "check", false, "fail if a verdict or a digest departs from claims.sum")
+	flags.BoolVar(&f.force, "force", false, "let this run replace results of the paper profile")
+	command.MarkFlagsMutuallyExclusive("no-cache", "cache")
+	command.MarkFlagsMutuallyExclusive("no-cache", "shard")
+	command.MarkFlagsMutuallyExclusive("check", "shard")
+	return command
+}
+
+func (f *runFlags) run(command *cobra.Command, ids []string) error {
+	request, err := f.settings.request()
+	if err != nil {
+		return err
+	}
+	plans, err := f.plans(ids, request)
+	if err != nil {
+		return err
+	}
+	pins, err := f.pins(request.Profile)
+	if err != nil {
+		return err
+	}
+	runner, err := f.driver(command)
+	if err != nil {
+		return err
+	}
+
+	var outcomes []driver.Outcome
+	if runner.Shard.Count > 0 {
+		outcomes, err = runner.Run(command.Context(), plans, func(claim.Record) error { return nil })
+	} else {
+		destination := publish.Destination{Dir: f.out, Catalogue: experiments.All, Request: request, Workers: runner.Pool}
+		outcomes, err = destination.Run(command.Context(), runner, plans, f.force)
+	}
+	if err != nil {
+		return err
+	}
+
+	var records []claim.Record
+	var problems []error
+	for _, outcome := range outcomes {
+		if outcome.Failed() {
+			problems = append(problems, fmt.Errorf("%s failed: %s", outcome.ID, outcome.Err.Error()))
+		} else if outcome.Err == nil {
+			records = append(records, outcome.Record)
+		}
+	}
+	if runner.Shard.Count == 0 {
+		terminal.Verdicts(command.OutOrStdout(), records)
+		terminal.ReportPath(command.OutOrStdout(), f.out)
+	}
+	if f.check {
+		problems = append(problems, pins.Check(records))
+	}
+	if err := errors.Join(problems...); err != nil {
+		return failure{err}
+	}
+	return nil
+}
+
+func (f *runFlags) plans(ids []string, request config.Request) ([]claim.Plan, error) {
+	plans, err := experiments.All.Plan(ids, request)
+	if err != nil {
+		return nil, err
+	}
+	images := mnist.Embedded
+	if f.data != "" {
+		images = sync.OnceValues(func() (mnist.Images, error) { return mnist.Load(f.data) })
+	}
+	for i := range plans {
+		if err := plans[i].Supply(images, f.data == ""); err != nil {
+			return nil, err
+		}
+	}
+	return plans, nil
+}
+
+func (f *runFlags) pins(profile string) (audit.Pins, error) {
+	if !f.check {
+		return nil, nil
+	}
+	pins, err := audit.ParsePins(experiments.Pins)
+	if err == nil && !pins.Cover(profile) {
+		err = fmt.Errorf("--check: claims.sum pins nothing for the %s profile", profile)
+	}
+	return pins, err
+}
+
+func (f *runFlags) driver(command *cobra.Command) (runner driver.Driver, err error) {
+	runner.Progress = command.ErrOrStderr()
+	if runner.Pool, err = f.workers(); err != nil {
+		return runner, err
+	}
+	if command.Flags().Changed("shard") {
+		if runner.Shard, err = driver.ParseShard(f.shard); err != nil {
+			return runner, fmt.Errorf("--shard %s: %w", f.shard, err)
+		}
+	}
+	if !f.noCache {
+		runner.Cache, err = driver.OpenCache(cmp.Or(f.cache, filepath.Join(f.out, store.CacheName)))
+	}
+	return runner, err
+}

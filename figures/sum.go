@@ -1,0 +1,32 @@
+package main
+
+import (
+	"fmt"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reclaim-figures/reclaim/internal/audit"
+	"github.com/reclaim-figures/reclaim/internal/claim"
+)
+
+func sumCommand() *cobra.Command {
+	return &cobra.Command{
+		Use:     "sum DIR...",
+		Short:   "Print the verdicts and digests of folders as lines of claims.sum",
+		Long:    "Print the verdicts and digests of folders as lines of claims.sum. `make sum` calls it.",
+		Example: "  figures sum output",
+		Args:    cobra.MinimumNArgs(1),
+		RunE: func(command *cobra.Command, dirs []string) error {
+			var records []claim.Record
+			for _, dir := range dirs {
+				folder, err := readWhole(dir)
+				if err != nil {
+					return err
+				}
+				records = append(records, folder.Records...)
+			}
+			_, err := fmt.Fprint(command.OutOrStdout(), audit.Pin(records...))
+			return err
+		},
+	}
+}

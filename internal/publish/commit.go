@@ -1,0 +1,74 @@
+package publish
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"slices"
+	"time"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/report"
+	"github.com/reclaim-figures/reclaim/internal/store"
+)
+
+// commit draws the results that the folder keeps, writes the reports on all of them, and moves
+// everything into place.
+func (d *draft) commit(ctx context.Context) error {
+	kept := slices.DeleteFunc(slices.Clone(d.writer.Records), func(r claim.Record) bool {
+		_, replaced := d.sections[r.ID]
+		return replaced
+	})
+	if err := d.Workers.Do(ctx, drawFirst, len(kept), func(i int) error { return d.redraw(kept[i]) }); err != nil {
+		return err
+	}
+	for id := range d.writer.Damaged {
+		if _, replaced := d.sections[id]; !replaced {
+			d.writer.Keep(store.ResultFile(id))
+		}
+	}
+	maps.DeleteFunc(d.manifest.Builds, func(id, _ string) bool {
+		_, present := d.sections[id]
+		return !present
+	})
+
+	var sections []report.Section
+	for _, id := range slices.SortedFunc(maps.Keys(d.sections), d.Catalogue.Compare) {
+		sections = append(sections, d.sections[id])
+	}
+	documents, err := report.Documents(sections, Notices(d.manifest))
+	if err != nil {
+		return err
+	}
+	if err := d.stage(documents); err != nil {
+		return err
+	}
+	if err := ctx.Err(); err != nil {
+		return err
+	}
+	d.manifest.Seconds = time.Since(d.manifest.Started).Round(time.Millisecond).Seconds()
+	if err := d.writer.Commit(d.manifest); err != nil {
+		return &WriteError{err}
+	}
+	return nil
+}
+
+func (d *draft) redraw(record claim.Record) error {
+	d.writer.Keep(store.ResultFile(record.ID))
+	for _, log := range record.Logs { // the user's own points are stored nowhere else
+		d.writer.Keep(record.ID + "/" + log.ID + ".csv")
+	}
+	if err := d.draw(record, nil); err != nil {
+		return fmt.Errorf("%s: %w", record.ID, err)
+	}
+	return nil
+}
+
+// Notices is what the reports must say of how a folder came to be.
+func Notices(manifest store.Manifest) report.Notices {
+	notices := report.Notices{MixedBuilds: len(slices.Compact(slices.Sorted(maps.Values(manifest.Builds)))) > 1}
+	for _, id := range slices.Sorted(maps.Keys(manifest.Failures)) {
+		notices.Failures = append(notices.Failures, report.Failure{ID: id, Message: manifest.Failures[id]})
+	}
+	return notices
+}

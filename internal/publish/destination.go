@@ -1,0 +1,77 @@
+// Package publish carries results through the renderers into an output folder.
+package publish
+
+import (
+	"context"
+	"errors"
+
+	"github.com/reclaim-figures/reclaim/internal/chart"
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/config"
+	"github.com/reclaim-figures/reclaim/internal/driver"
+	"github.com/reclaim-figures/reclaim/internal/pool"
+	"github.com/reclaim-figures/reclaim/internal/report"
+)
+
+// A Destination is an output folder and the way to draw in it. Each method changes the folder in
+// one step at its end, or not at all.
+type Destination struct {
+	Dir       string
+	Catalogue claim.Catalogue // orders the report
+	Request   config.Request  // for its style
+	Workers   *pool.Pool
+}
+
+// Run executes the plans, drawing each as it ends. An experiment that fails keeps its last
+// result, and the reports say so. Only force lets a run replace a costlier one of the paper profile.
+func (to Destination) Run(ctx context.Context, runner driver.Driver, plans []claim.Plan, force bool) (outcomes []driver.Outcome, err error) {
+	err = to.revise(ctx, func(d *draft) error {
+		if err := d.expect(plans, force); err != nil {
+			return err
+		}
+		if outcomes, err = runner.Run(ctx, plans, func(record claim.Record) error { return d.add(ctx, record) }); err != nil {
+			return err
+		}
+		for _, outcome := range outcomes {
+			if errors.Is(outcome.Err, chart.ErrStyle) || errors.As(outcome.Err, new(*WriteError)) {
+				return outcome.Err
+			}
+			if outcome.Failed() {
+				d.manifest.Failures[outcome.ID] = outcome.Err.Error()
+			}
+		}
+		return nil
+	})
+	return outcomes, err
+}
+
+// Add puts one finished result in the folder, with any files that only its maker can write.
+func (to Destination) Add(ctx context.Context, record claim.Record, extra ...report.File) error {
+	return to.revise(ctx, func(d *draft) error {
+		if err := d.writer.CheckWhole(record.ID); err != nil {
+			return err
+		}
+		return d.add(ctx, record, extra...)
+	})
+}
+
+// Redraw draws the folder's results again.
+func (to Destination) Redraw(ctx context.Context) error {
+	return to.revise(ctx, func(d *draft) error { return d.writer.CheckWhole() })
+}
+
+func (to Destination) revise(ctx context.Context, change func(*draft) error) error {
+	d, err := to.open()
+	if err != nil {
+		return err
+	}
+	if err = change(d); err == nil {
+		err = d.commit(ctx)
+	}
+	return errors.Join(err, d.writer.Close())
+}
+
+// A WriteError is the folder's fault, such as a full disk, and not a result's.
+type WriteError struct{ error }
+
+func (e *WriteError) Unwrap() error { return e.error }

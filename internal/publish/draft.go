@@ -1,0 +1,121 @@
+package publish
+
+import (
+	"context"
+	"fmt"
+	"maps"
+	"math"
+	"os"
+	"runtime"
+	"slices"
+	"sync"
+	"time"
+
+	"github.com/reclaim-figures/reclaim/internal/chart"
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/config"
+	"github.com/reclaim-figures/reclaim/internal/driver"
+	"github.com/reclaim-figures/reclaim/internal/report"
+	"github.com/reclaim-figures/reclaim/internal/store"
+)
+
+// drawFirst puts drawing ahead of every task, so that it overlaps with computing.
+const drawFirst = math.MaxFloat64
+
+// ownCurves is the id of the result that `figures compare` makes.
+const ownCurves = "compare"
+
+// A draft is the next contents of a folder.
+type draft struct {
+	Destination
+	writer *store.Writer
+	style  chart.Style
+
+	mutex    sync.Mutex
+	sections map[string]report.Section
+	manifest store.Manifest
+}
+
+func (to Destination) open() (*draft, error) {
+	style, settings, err := chart.ResolveStyle(to.Request)
+	if err != nil {
+		return nil, err
+	}
+	known := append(to.Catalogue.IDs(), ownCurves)
+	for _, id := range slices.Sorted(maps.Keys(style.Figures)) {
+		if !slices.Contains(known, id) {
+			return nil, fmt.Errorf("style.figures: %w", config.Unknown("experiment", id, known))
+		}
+	}
+	writer, err := store.Open(to.Dir)
+	if err != nil {
+		return nil, err
+	}
+	host, _ := os.Hostname() // it only informs
+	manifest := store.Manifest{
+		Started: time.Now().UTC(), Host: host, System: runtime.GOOS + "/" + runtime.GOARCH,
+		Builds: map[string]string{}, Failures: map[string]string{},
+		Style: slices.DeleteFunc(settings, func(s config.Setting) bool { return !s.Changed }),
+	}
+	maps.Copy(manifest.Builds, writer.Manifest.Builds)
+	maps.Copy(manifest.Failures, writer.Manifest.Failures)
+	return &draft{Destination: to, writer: writer, style: style, sections: map[string]report.Section{}, manifest: manifest}, nil
+}
+
+// expect checks, before any work, that the folder can take the results of these plans.
+func (d *draft) expect(plans []claim.Plan, force bool) error {
+	var ids []string
+	for _, plan := range plans {
+		if old, _ := d.writer.Record(plan.ID); old.Profile == "paper" && plan.Profile != "paper" && !force {
+			return fmt.Errorf("%s holds a result of %s at the paper profile; give --force to replace it, or choose another folder",
+				d.Dir, plan.ID)
+		}
+		ids = append(ids, plan.ID)
+	}
+	return d.writer.CheckWhole(ids...)
+}
+
+// add stages a new result. It is safe for concurrent use.
+func (d *draft) add(ctx context.Context, record claim.Record, extra ...report.File) error {
+	return d.Workers.Do(ctx, drawFirst, 1, func(int) error {
+		build, err := driver.Build()
+		if err != nil {
+			return err
+		}
+		stored, err := store.Encode(record)
+		if err != nil {
+			return err
+		}
+		if err := d.draw(record, append(extra, report.File{Name: store.ResultFile(record.ID), Data: stored})); err != nil {
+			return err
+		}
+		d.mutex.Lock()
+		defer d.mutex.Unlock()
+		d.manifest.Builds[record.ID] = build
+		delete(d.manifest.Failures, record.ID)
+		return nil
+	})
+}
+
+func (d *draft) draw(record claim.Record, extra []report.File) error {
+	section, err := report.Render(record, d.style)
+	if err != nil {
+		return err
+	}
+	if err := d.stage(append(section.Files, extra...)); err != nil {
+		return err
+	}
+	d.mutex.Lock()
+	defer d.mutex.Unlock()
+	d.sections[record.ID] = section
+	return nil
+}
+
+func (d *draft) stage(files []report.File) error {
+	for _, file := range files {
+		if err := d.writer.Stage(file.Name, file.Data); err != nil {
+			return &WriteError{err}
+		}
+	}
+	return nil
+}
