@@ -103,6 +103,7 @@ failed; 2 bad usage or input; 130 interrupted.`,
 		verifyCommand(),
 		diffCommand(),
 		sumCommand(),
+		newCommand(),
 	)
 	return command
 }

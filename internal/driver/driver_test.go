@@ -1,0 +1,138 @@
+package driver
+
+import (
+	"errors"
+	"io"
+	"os"
+	"path/filepath"
+	"strings"
+	"sync/atomic"
+	"testing"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/claim/claimtest"
+	"github.com/reclaim-figures/reclaim/internal/pool"
+)
+
+const tasksInAll = 12
+
+type params struct {
+	Scale float64 `toml:"scale" range:"[0, 9]"`
+}
+
+// A toy is an experiment of two stages that counts the tasks that it computes.
+type toy struct {
+	computed atomic.Int32
+	broken   bool
+}
+
+func (y *toy) plan(t *testing.T, id string, overrides ...string) claim.Plan {
+	t.Helper()
+	plan, err := claimtest.Plan(claim.Define(claim.About{ID: id}, "scale = 1", func(run *claim.Run, p params) (claim.Result, error) {
+		values := make([]float64, tasksInAll/2)
+		var err error
+		for _, stage := range []string{"tuning", "evaluation"} {
+			values, err = claim.Map(run, stage, values, func(i int, last float64) float64 {
+				if y.broken {
+					panic("boom")
+				}
+				y.computed.Add(1)
+				return last + p.Scale*run.Stream(stage, i).Float64()
+			})
+			if err != nil {
+				break
+			}
+		}
+		return claim.Result{}, err
+	}), "", overrides...)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return plan
+}
+
+// run returns the outcome and the number of tasks that were computed.
+func (y *toy) run(t *testing.T, d Driver, plan claim.Plan) (Outcome, int) {
+	t.Helper()
+	y.computed.Store(0)
+	d.Pool, d.Progress = pool.New(2), io.Discard
+	outcomes, err := d.Run(t.Context(), []claim.Plan{plan}, func(claim.Record) error { return nil })
+	if err != nil {
+		t.Fatal(err)
+	}
+	return outcomes[0], int(y.computed.Load())
+}
+
+func TestTheCacheIsNeverStale(t *testing.T) {
+	var y toy
+	cached, plan := Driver{Cache: Cache{dir: t.TempDir(), build: "one"}}, y.plan(t, "toy")
+	fresh, _ := y.run(t, cached, plan)
+	if again, computed := y.run(t, cached, y.plan(t, "toy", "scale=1.0")); computed != 0 || again.Record.Digest != fresh.Record.Digest {
+		t.Errorf("the same run computed %d tasks", computed)
+	}
+
+	reseeded, otherData, rebuilt := plan, plan, cached
+	reseeded.Seed++
+	otherData.Data = &claim.Data{Sum: "other"}
+	rebuilt.Cache.build = "two"
+	for name, c := range map[string]struct {
+		driver Driver
+		plan   claim.Plan
+	}{
+		"setting": {cached, y.plan(t, "toy", "scale=2")}, "id": {cached, y.plan(t, "other")},
+		"seed": {cached, reseeded}, "data": {cached, otherData}, "build": {rebuilt, plan},
+	} {
+		if _, computed := y.run(t, c.driver, c.plan); computed != tasksInAll {
+			t.Errorf("another %s computed only %d tasks", name, computed)
+		}
+	}
+}
+
+func TestDamagedEntriesAreRecomputed(t *testing.T) {
+	var y toy
+	cached, plan := Driver{Cache: Cache{dir: t.TempDir()}}, y.plan(t, "toy")
+	fresh, _ := y.run(t, cached, plan)
+	files, _ := filepath.Glob(filepath.Join(cached.Cache.dir, "*", "*", "*"))
+	flipped, _ := os.ReadFile(files[0])
+	flipped[len(flipped)-1] ^= 1
+	if err := errors.Join(os.WriteFile(files[0], flipped, 0o600), os.Truncate(files[1], 35), os.Truncate(files[2], 0),
+		os.Rename(files[3], files[4])); err != nil {
+		t.Fatal(err)
+	}
+	if mended, computed := y.run(t, cached, plan); computed != 5 || mended.Record.Digest != fresh.Record.Digest {
+		t.Errorf("computed %d tasks; digest %s, want %s", computed, mended.Record.Digest, fresh.Record.Digest)
+	}
+}
+
+func TestTwoRoundsOfShardsComputeEachTaskOnce(t *testing.T) {
+	var y toy
+	plan := y.plan(t, "toy")
+	whole, _ := y.run(t, Driver{}, plan)
+	cache, total := Cache{dir: t.TempDir()}, 0
+	for range 2 {
+		for i := range 3 {
+			outcome, computed := y.run(t, Driver{Cache: cache, Shard: Shard{Index: i + 1, Count: 3}}, plan)
+			if total += computed; outcome.Failed() {
+				t.Fatal(outcome.Err)
+			}
+		}
+	}
+	if gathered, computed := y.run(t, Driver{Cache: cache}, plan); total != tasksInAll || computed != 0 || gathered.Record.Digest != whole.Record.Digest {
+		t.Errorf("the shards computed %d tasks and left %d", total, computed)
+	}
+}
+
+func TestAPanicFailsOneExperimentAndIsNotCached(t *testing.T) {
+	sound, broken := &toy{}, &toy{broken: true}
+	var log strings.Builder
+	d := Driver{Pool: pool.New(2), Cache: Cache{dir: t.TempDir()}, Progress: &log}
+	plans := []claim.Plan{broken.plan(t, "broken"), sound.plan(t, "sound")}
+	outcomes, err := d.Run(t.Context(), plans, func(claim.Record) error { return nil })
+	if err != nil || !outcomes[0].Failed() || outcomes[1].Err != nil || !strings.Contains(log.String(), `broken: failed: in the tasks "tuning": panic: boom`) {
+		t.Fatalf("got %+v, %v, and the log:\n%s", outcomes, err, log.String())
+	}
+	broken.broken = false
+	if outcome, computed := broken.run(t, d, plans[0]); outcome.Err != nil || computed != tasksInAll {
+		t.Errorf("once mended it computed %d tasks: %v", computed, outcome.Err)
+	}
+}

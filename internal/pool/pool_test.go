@@ -1,0 +1,63 @@
+package pool
+
+import (
+	"context"
+	"errors"
+	"slices"
+	"sync/atomic"
+	"testing"
+	"testing/synctest"
+	"time"
+)
+
+func TestHigherPriorityGoesFirst(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		pool, gate := New(1), make(chan struct{})
+		var order []float64
+		for _, priority := range []float64{0, 1, 3, 2} {
+			go pool.Do(t.Context(), priority, 2, func(int) error { //nolint:errcheck // the job cannot fail
+				<-gate
+				order = append(order, priority)
+				return nil
+			})
+			synctest.Wait()
+		}
+		close(gate)
+		synctest.Wait()
+		if want := []float64{0, 3, 3, 2, 2, 1, 1, 0}; !slices.Equal(order, want) {
+			t.Errorf("got %v, want %v", order, want)
+		}
+	})
+}
+
+func TestEveryWorkerIsUsedAndNoMore(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		start := time.Now()
+		err := New(3).Do(t.Context(), 0, 12, func(int) error { time.Sleep(time.Second); return nil })
+		if took := time.Since(start); err != nil || took != 4*time.Second {
+			t.Errorf("took %v of fake time, %v", took, err)
+		}
+	})
+}
+
+func TestAPanicStopsOnlyItsBatch(t *testing.T) {
+	pool := New(1)
+	var started atomic.Int32
+	err := pool.Do(t.Context(), 0, 10, func(int) error { started.Add(1); panic("boom") })
+	if bug, ok := errors.AsType[*Panic](err); !ok || bug.Message != "boom" || started.Load() != 1 {
+		t.Errorf("got %v after %d jobs", err, started.Load())
+	}
+	if err := pool.Do(t.Context(), 0, 10, func(int) error { return nil }); err != nil {
+		t.Error(err)
+	}
+}
+
+func TestCancellingDoesNotWaitForJobs(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	stuck := make(chan struct{})
+	defer close(stuck)
+	err := New(1).Do(ctx, 0, 2, func(int) error { cancel(); <-stuck; return nil })
+	if !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}

@@ -1,0 +1,141 @@
+package store
+
+import (
+	"encoding/json"
+	"errors"
+	"io/fs"
+	"maps"
+	"math"
+	"os"
+	"path/filepath"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+)
+
+type files = map[string]string
+
+func create(t *testing.T, dir string, contents files) string {
+	t.Helper()
+	for name, text := range contents {
+		path := filepath.Join(dir, name)
+		if err := errors.Join(os.MkdirAll(filepath.Dir(path), 0o700), os.WriteFile(path, []byte(text), 0o600)); err != nil {
+			t.Fatal(err)
+		}
+	}
+	return dir
+}
+
+// visible returns the files of a folder, less the manifest and the lock.
+func visible(t *testing.T, dir string) files {
+	t.Helper()
+	found := files{}
+	err := fs.WalkDir(os.DirFS(dir), ".", func(name string, entry fs.DirEntry, err error) error {
+		if err != nil || entry.IsDir() || name == manifestName || name == lockName {
+			return err
+		}
+		data, err := os.ReadFile(filepath.Join(dir, name))
+		found[name] = string(data)
+		return err
+	})
+	if err != nil {
+		t.Fatal(err)
+	}
+	return found
+}
+
+func write(t *testing.T, dir string, contents files, commit bool) {
+	t.Helper()
+	w, err := Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	for name, text := range contents {
+		err = errors.Join(err, w.Stage(name, []byte(text)))
+	}
+	if commit {
+		err = errors.Join(err, w.Commit(Manifest{}))
+	}
+	if err := errors.Join(err, w.Close()); err != nil {
+		t.Fatal(err)
+	}
+}
+
+func TestNothingChangesBeforeCommit(t *testing.T) {
+	dir, old := t.TempDir(), files{"report.md": "old", "a/x.csv": "old"}
+	write(t, dir, old, true)
+	write(t, dir, files{"report.md": "new", "b/y.csv": "new"}, false)
+	if got := visible(t, dir); !maps.Equal(got, old) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestOnlyOurOwnFilesAreRemoved(t *testing.T) {
+	dir := t.TempDir()
+	write(t, dir, files{"a/kept.svg": "1", "a/stale.svg": "1", "a/edited.svg": "1"}, true)
+	create(t, dir, files{"a/edited.svg": "mine", "a/notes.txt": "mine", ".tmp/mine": "mine", ".tmp/staged-left": "1"})
+	write(t, dir, files{"a/kept.svg": "2"}, true)
+	want := files{"a/kept.svg": "2", "a/edited.svg": "mine", "a/notes.txt": "mine", ".tmp/mine": "mine"}
+	if got := visible(t, dir); !maps.Equal(got, want) {
+		t.Errorf("got %v", got)
+	}
+}
+
+func TestAManifestCannotReachOutside(t *testing.T) {
+	manifest := `{"format": 1, "files": {"../thesis.tex": "` + Checksum([]byte("mine")) + `"}}`
+	dir := create(t, t.TempDir(), files{"thesis.tex": "mine", "out/" + lockName: "", "out/run.json": manifest})
+	write(t, filepath.Join(dir, "out"), nil, true)
+	if visible(t, dir)["thesis.tex"] != "mine" {
+		t.Error("a file outside the folder was removed")
+	}
+}
+
+func TestWhichFoldersOpen(t *testing.T) {
+	for _, c := range []struct {
+		contents files
+		refusal  string
+	}{
+		{files{".gitignore": "*"}, ""},
+		{files{".cache/a/b/0": ""}, ""},
+		{files{"report.md": "", "a/result.json": `{"format": 1, "id": "a"}`}, ""},
+		{files{"report.md": "mine"}, "it holds report.md"},
+		{files{"run.json": "{}", "a/result.json": `{"score": 1}`}, "not an output folder"},
+		{files{"summary.json": `{"format": 2}`}, "summary.json has format 2"},
+		{files{lockName: "", "a/result.json": `{"format": 7, "id": []}`}, "result.json has format 7"},
+	} {
+		dir := create(t, t.TempDir(), c.contents)
+		w, err := Open(dir)
+		if err == nil {
+			err = w.Close()
+		}
+		if (err == nil) != (c.refusal == "") || err != nil && !strings.Contains(err.Error(), c.refusal) {
+			t.Errorf("%v: got %v, want %q", c.contents, err, c.refusal)
+		}
+	}
+}
+
+func TestOneWriterAtATime(t *testing.T) {
+	dir := t.TempDir()
+	first, err := Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := Open(dir); err == nil || !strings.Contains(err.Error(), "another figures command") {
+		t.Errorf("got %v", err)
+	}
+	if err := first.Close(); err != nil {
+		t.Fatal(err)
+	}
+	write(t, dir, nil, true)
+}
+
+func TestEncodeKeepsASeriesOnOneLine(t *testing.T) {
+	want := claim.Curve{Method: "[\n1,\n2]", Steps: claim.Numbers{1, -2e-9, 3}, Losses: claim.Numbers{1, math.Inf(1), 2}}
+	text, err := Encode(want)
+	var got claim.Curve
+	if err := errors.Join(err, json.Unmarshal(text, &got)); err != nil || !reflect.DeepEqual(got, want) || strings.Count(string(text), "\n") != 6 {
+		t.Errorf("got %v from %s", err, text)
+	}
+}
