@@ -1,0 +1,123 @@
+package main
+
+import (
+	"bytes"
+	"errors"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"strconv"
+	"strings"
+	"testing"
+
+	"github.com/rogpeppe/go-internal/testscript"
+
+	"github.com/reclaim-figures/reclaim/experiments"
+	"github.com/reclaim-figures/reclaim/internal/claim"
+)
+
+// TestMain puts this binary on PATH as figures, and as figures-faulty, which has an experiment
+// that panics while FAULT is set.
+func TestMain(m *testing.M) {
+	testscript.Main(m, map[string]func(){
+		"figures": main,
+		"figures-faulty": func() {
+			experiments.All = append(experiments.All, faulty)
+			main()
+		},
+	})
+}
+
+var faulty = claim.Define(claim.About{ID: "faulty", Title: "Faulty"}, "", func(run *claim.Run, _ struct{}) (claim.Result, error) {
+	_, err := claim.Map(run, "fault", []string{os.Getenv("FAULT")}, func(_ int, fault string) bool {
+		if fault != "" {
+			panic(fault)
+		}
+		return true
+	})
+	return claim.Result{}, err
+})
+
+func TestScripts(t *testing.T) {
+	t.Parallel()
+	small := smallSettings(t)
+	testscript.Run(t, testscript.Params{
+		Dir: "testdata/scripts",
+		Setup: func(env *testscript.Env) error {
+			env.Setenv("SMALL", small)
+			return os.CopyFS(filepath.Join(env.WorkDir, "format-1"), os.DirFS("testdata/format-1"))
+		},
+		Cmds: map[string]func(*testscript.TestScript, bool, []string){
+			// status N COMMAND... requires an exit status.
+			"status": func(ts *testscript.TestScript, _ bool, args []string) {
+				if got := strconv.Itoa(exitStatus(ts.Exec(args[1], args[2:]...))); got != args[0] {
+					ts.Fatalf("the exit status is %s, not %s", got, args[0])
+				}
+			},
+			// same A B requires two folders to differ only in run.json and hidden files.
+			"same": func(ts *testscript.TestScript, negated bool, args []string) {
+				if err := sameFolders(ts.MkAbs(args[0]), ts.MkAbs(args[1])); (err == nil) == negated {
+					ts.Fatalf("the comparison gave: %v", err)
+				}
+			},
+			// digit FILE MARK changes the first digit after MARK.
+			"digit": func(ts *testscript.TestScript, _ bool, args []string) {
+				text := []byte(ts.ReadFile(args[0]))
+				at := bytes.Index(text, []byte(args[1])) + len(args[1])
+				at += bytes.IndexAny(text[at:], "12345678")
+				text[at]++
+				ts.Check(os.WriteFile(ts.MkAbs(args[0]), text, 0o600))
+			},
+		},
+	})
+}
+
+func exitStatus(err error) int {
+	if exit, ok := errors.AsType[*exec.ExitError](err); ok {
+		return exit.ExitCode()
+	} else if err != nil {
+		return -1
+	}
+	return 0
+}
+
+// smallSettings writes a settings file that makes every experiment take milliseconds, and draws
+// cheaply.
+func smallSettings(t *testing.T) string {
+	t.Helper()
+	text := []byte("profile = 'quick'\nstyle.dpi = 72\n")
+	files, _ := filepath.Glob("../experiments/*/testdata/small.toml")
+	for _, file := range files {
+		part, err := os.ReadFile(file)
+		if err != nil {
+			t.Fatal(err)
+		}
+		text = append(text, part...)
+	}
+	path := filepath.Join(t.TempDir(), "small.toml")
+	if err := os.WriteFile(path, text, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
+}
+
+func sameFolders(a, b string) error {
+	for _, pair := range [][2]string{{a, b}, {b, a}} {
+		err := fs.WalkDir(os.DirFS(pair[0]), ".", func(name string, entry fs.DirEntry, err error) error {
+			if err != nil || entry.IsDir() || name == "run.json" || strings.HasPrefix(name, ".") {
+				return err
+			}
+			left, leftErr := os.ReadFile(filepath.Join(pair[0], name))
+			right, rightErr := os.ReadFile(filepath.Join(pair[1], name))
+			if !bytes.Equal(left, right) || leftErr != nil || rightErr != nil {
+				return errors.New(name + " differs")
+			}
+			return nil
+		})
+		if err != nil {
+			return err
+		}
+	}
+	return nil
+}
