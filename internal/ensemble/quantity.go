@@ -24,7 +24,8 @@ func (q Quantity) Times(c float64) Quantity {
 	return Quantity{of: func(l landscape.Formulas) formula.Value { return q.of(l).Scale(c) }}
 }
 
-// AtLeast is the indicator that the quantity is at least threshold. It is for Trace only.
+// AtLeast is the indicator that the quantity is at least threshold. It is for Trace
+// only, and comes after any Times.
 func (q Quantity) AtLeast(threshold float64) Quantity {
 	return Quantity{of: q.of, indicator: true, threshold: threshold}
 }

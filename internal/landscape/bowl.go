@@ -8,7 +8,7 @@ import (
 
 // Bowl is the quadratic Lρ²/2, for L > 0.
 func Bowl(L float64) Landscape {
-	return define(Landscape{
+	return Define(Landscape{
 		Name:   fmt.Sprintf("bowl(%g)", L),
 		Radius: 1, Lipschitz: L,
 		Formulas: Formulas{F: rho.Pow(2).Scale(L / 2), Radial: formula.Const(L)},

@@ -54,8 +54,9 @@ type Sample struct {
 	G        float64 // ⟨∇f, x - x_p⟩, with x_p a nearest minimum
 }
 
-// define completes a landscape from what its file says.
-func define(l Landscape) Landscape {
+// Define completes a landscape from its name, minima, constants and the formulas F, Radial and Swirl.
+// Call it again after changing one of those formulas.
+func Define(l Landscape) Landscape {
 	f := &l.Formulas
 	if f.Swirl == (formula.Value{}) {
 		f.Swirl = formula.Const(0)

@@ -5,7 +5,7 @@ import "github.com/reclaim-figures/reclaim/internal/formula"
 // Level is zero everywhere, with the origin named as X. Nothing draws a path to X, which makes it a
 // negative control. Any L would do.
 func Level() Landscape {
-	return define(Landscape{
+	return Define(Landscape{
 		Name:   "level",
 		Radius: 1, Lipschitz: 1,
 		Formulas: Formulas{F: formula.Const(0), Radial: formula.Const(0)},

@@ -8,7 +8,7 @@ func Mesa() Landscape {
 	// The sine of the complement is exactly zero on the plateau, which cos(πm/2) would not be.
 	sin, _ := m.Scale(math.Pi / 2).Sincos()
 	cos, _ := m.Affine(-1, 1).Scale(math.Pi / 2).Sincos()
-	return define(Landscape{
+	return Define(Landscape{
 		Name:   "mesa",
 		Radius: 0.5, Lipschitz: 1,
 		Formulas: Formulas{

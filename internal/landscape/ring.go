@@ -12,7 +12,7 @@ func Ring(q int) Landscape {
 	if q == 2 {
 		conditions = Conditions{NNS: true, LRSI: 1, WQC: 1, PL: 2, QG: 0.5, HCPRC: true}
 	}
-	return define(Landscape{
+	return Define(Landscape{
 		Name:   fmt.Sprintf("ring(%d)", q),
 		Minima: Minima{Circle, 2}, Radius: 1, Lipschitz: float64(q - 1),
 		Formulas:   Formulas{F: u.Pow(q).Scale(1 / float64(q)), Radial: u.Pow(q - 1).Over(rho)},

@@ -4,7 +4,7 @@ package landscape
 // way down leads outwards and G is negative.
 func Spiral() Landscape {
 	s := phaseOf(rho.Log().Scale(6)).plusTheta()
-	return define(Landscape{
+	return Define(Landscape{
 		Name:   "spiral",
 		Radius: 1, Lipschitz: 11,
 		Formulas: Formulas{

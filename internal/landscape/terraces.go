@@ -4,7 +4,7 @@ package landscape
 // the origin, with G ≥ ρ³, but over ever flatter ledges at ρ = exp(-πj/2).
 func Terraces() Landscape {
 	s := phaseOf(rho.Log().Scale(4))
-	return define(Landscape{
+	return Define(Landscape{
 		Name:   "terraces",
 		Radius: 1, Lipschitz: 6,
 		Formulas: Formulas{

@@ -7,7 +7,7 @@ func Vortex() Landscape {
 	u := disc.offset()
 	s := phaseOf(u.Log().Scale(4)).plusTheta()
 	u2, share := u.Pow(2), u.Over(rho)
-	return define(Landscape{
+	return Define(Landscape{
 		Name:   "vortex",
 		Minima: disc, Radius: 0.5, Lipschitz: 5.2,
 		Formulas: Formulas{
