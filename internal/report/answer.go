@@ -1,7 +1,7 @@
 package report
 
 import (
-	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
@@ -43,8 +43,18 @@ func (p part) answer() []doc.Block {
 	if p.paper.Title != "" {
 		card = append(card, doc.Note{doc.Text(p.paper.Title).To(p.anchor)})
 	}
+	var text doc.Line
+	if total > 0 {
+		tally, sentence := tallyOf(counts, total)
+		card, text = append(card, tally), sentence
+	}
+	return append(card, append(text, doc.Text(strings.Join(sentences, " "))))
+}
+
+// tallyOf counts the verdicts as a bar, and as a sentence whose colours are the bar's key.
+func tallyOf(counts map[claim.Verdict]int, total int) (doc.Tally, doc.Line) {
 	var tally doc.Tally
-	var clauses []string
+	var clauses []doc.Run
 	for _, v := range verdicts {
 		n, predicate := counts[v.verdict], v.many
 		if n == 0 {
@@ -53,12 +63,12 @@ func (p part) answer() []doc.Block {
 		if n == 1 {
 			predicate = v.one
 		}
-		tally = append(tally, doc.Share{Count: n, Badge: doc.Badge(v.tone, claim.Count(n)+" "+verdictWords(v.verdict))})
-		clauses = append(clauses, claim.Count(n)+" "+predicate)
+		tally = append(tally, doc.Share{Count: n, Tone: v.tone})
+		clauses = append(clauses, doc.Tinted(v.tone, claim.Count(n)+"\u00a0"+predicate))
 	}
-	if total > 0 {
-		card = append(card, tally)
-		sentences = append([]string{fmt.Sprintf("Of %s, %s.", counted(total, "finding"), inWords(clauses))}, sentences...)
+	list := joined(", ", clauses)
+	if len(list) > 1 {
+		list[len(list)-2] = doc.Text(" and ")
 	}
-	return append(card, doc.Prose{Text: strings.Join(sentences, " ")})
+	return tally, slices.Concat(doc.Line{doc.Text("Of " + counted(total, "finding") + ", ")}, list, doc.Line{doc.Text(". ")})
 }

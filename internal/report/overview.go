@@ -36,10 +36,10 @@ func overview(parts []part) []doc.Block {
 			}
 		}
 	}
-	var key doc.List
+	key := doc.Table{Columns: []doc.Column{{Title: "Verdict", Share: 22}, {Title: "Meaning", Share: 78}}}
 	for _, v := range verdicts {
 		if given[v.verdict] {
-			key = append(key, doc.Line{verdictBadge(v.verdict), doc.Text(" " + v.meaning)})
+			key.Rows = append(key.Rows, doc.Row{Cells: []doc.Line{{verdictBadge(v.verdict)}, {doc.Text(v.meaning)}}})
 		}
 	}
 	return []doc.Block{

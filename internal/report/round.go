@@ -2,6 +2,8 @@ package report
 
 import (
 	"math"
+	"strconv"
+	"strings"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 )
@@ -30,7 +32,7 @@ func round(c claim.Check) rounded {
 		if n == nil {
 			return ""
 		}
-		return claim.Digits(float64(*n), digits)
+		return significant(float64(*n), digits)
 	}
 	return rounded{c.Relation, spell(c.Predicted), spell(c.Measured), spell(c.Low), spell(c.High)}
 }
@@ -51,6 +53,21 @@ func digitsToTell(a, b *claim.Number, most int) int {
 		}
 	}
 	return usualDigits
+}
+
+// significant is claim.Digits with the final zeros of a decimal that was rounded, so that 1.003
+// reads as 1.00 and not as exactly 1.
+func significant(x float64, digits int) string {
+	text := claim.Digits(x, digits)
+	short, err := strconv.ParseFloat(text, 64)
+	if err != nil || math.Abs(short-x) <= claim.Rounding*math.Abs(x) {
+		return text
+	}
+	missing := digits - len(strings.TrimLeft(strings.ReplaceAll(text, ".", ""), "-0"))
+	if missing > 0 && !strings.Contains(text, ".") {
+		text += "."
+	}
+	return text + strings.Repeat("0", max(missing, 0))
 }
 
 // claimed is the prediction with its relation, as text.

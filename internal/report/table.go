@@ -23,7 +23,7 @@ func dataTable(table claim.Table) doc.Table {
 		for i, cell := range row {
 			text := cell.Text
 			if cell.Number != nil {
-				text = maths(claim.TeX(float64(*cell.Number)))
+				text = maths(significant(float64(*cell.Number), usualDigits))
 			}
 			cells[i] = doc.Line{doc.Text(text)}
 		}

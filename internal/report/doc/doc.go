@@ -48,13 +48,13 @@ type Box struct {
 // Cards stand side by side where there is room.
 type Cards [][]Block
 
-// A Tally is the shares of a whole, as badges and, on a page, as a bar.
+// A Tally is a bar of the shares of a whole. It only illustrates the text, and only a page has it.
 type Tally []Share
 
 // A Share is a part of a Tally.
 type Share struct {
 	Count int
-	Badge Run
+	Tone  Tone
 }
 
 // A Fold hides its blocks until the reader asks for them.
@@ -107,14 +107,3 @@ func (t Table) stretch(row Row) int { return len(t.Columns) - len(row.Cells) + 1
 
 // fillsLine reports whether the columns share out the whole line.
 func (t Table) fillsLine() bool { return len(t.Columns) > 0 && t.Columns[0].Share > 0 }
-
-func (t Tally) line(separator string) Line {
-	var line Line
-	for i, share := range t {
-		if i > 0 {
-			line = append(line, Text(separator))
-		}
-		line = append(line, share.Badge)
-	}
-	return line
-}

@@ -85,6 +85,8 @@ func (p Prose) html(w *htmlWriter) {
 	}
 }
 
+func (l Line) html(w *htmlWriter) { w.printf("<p>%s</p>\n", htmlLine(l)) }
+
 func (n Note) html(w *htmlWriter) { w.printf("<p class=\"note\">%s</p>\n", htmlLine(Line(n))) }
 
 func (l List) html(w *htmlWriter) {
@@ -108,9 +110,9 @@ func (c Cards) html(w *htmlWriter) {
 func (t Tally) html(w *htmlWriter) {
 	w.WriteString(`<div class="tally" aria-hidden="true">`)
 	for _, share := range t {
-		w.printf(`<span class="%s" style="flex-grow:%d"></span>`, share.Badge.tone, share.Count)
+		w.printf(`<span class="%s" style="flex-grow:%d"></span>`, share.Tone, share.Count)
 	}
-	w.printf("</div>\n<p class=\"shares\">%s</p>\n", htmlLine(t.line(" ")))
+	w.WriteString("</div>\n")
 }
 
 func (f Fold) html(w *htmlWriter) {
@@ -200,6 +202,8 @@ func (r Run) html() string {
 		text = `<small class="aside">` + text + "</small>"
 	case code:
 		text = "<code>" + text + "</code>"
+	case tinted:
+		text = `<span class="tinted ` + string(r.tone) + `">` + text + "</span>"
 	case badge:
 		if sign, ok := signs[r.tone]; ok {
 			text = `<span class="sign" aria-hidden="true">` + sign.unicode + "</span>" + text
@@ -226,9 +230,8 @@ func htmlSpans(line []tex.Span) string {
 				kept = strings.TrimRight(text, "([“‘")
 			}
 			out.WriteString(html.EscapeString(kept))
-			before = text[len(kept):]
+			before, after = text[len(kept):], ""
 		case tex.Inline:
-			after = ""
 			if i+1 < len(line) && line[i+1].Kind == tex.Text {
 				next := line[i+1].Source
 				after = strings.TrimSuffix(next, strings.TrimLeftFunc(next, unicode.IsPunct))

@@ -61,6 +61,8 @@ func (p Prose) latex(w *latexWriter) {
 	}
 }
 
+func (l Line) latex(w *latexWriter) { w.WriteString(latexLine(l) + "\n") }
+
 func (n Note) latex(w *latexWriter) { w.printf("\\reportnote{%s}\n", latexLine(Line(n))) }
 
 func (l List) latex(w *latexWriter) {
@@ -79,7 +81,7 @@ func (b Box) latex(w *latexWriter) {
 
 func (c Cards) latex(w *latexWriter) { w.blocks(slices.Concat(c...)) }
 
-func (t Tally) latex(w *latexWriter) { Note(t.line(" · ")).latex(w) }
+func (Tally) latex(*latexWriter) {}
 
 func (f Fold) latex(w *latexWriter) {
 	w.printf("\\reportfold{%s}\n\n", LaTeX(f.Summary))
@@ -120,6 +122,8 @@ func (r Run) latex() string {
 		text = `\reportquiet{` + text + "}"
 	case code:
 		text = `\texttt{` + latexCode(unicodeLine(r.text)) + "}"
+	case tinted:
+		text = fmt.Sprintf(`\textcolor{%s}{%s}`, r.tone, text)
 	case badge:
 		if sign, ok := signs[r.tone]; ok {
 			text = "$" + sign.latex + `$\,` + text

@@ -17,7 +17,7 @@ var latexSpellings = map[rune]string{
 	'\\': `\textbackslash{}`, '{': `\{`, '}': `\}`, '$': `\$`, '&': `\&`, '#': `\#`, '%': `\%`, '_': `\_`,
 	'^': `\textasciicircum{}`, '~': `\textasciitilde{}`, '<': `\textless{}`, '>': `\textgreater{}`,
 	'|': `\textbar{}`, '"': `{\ttfamily\char34}`, '`': `\textasciigrave{}`, '[': `{[}`, '*': `{*}`,
-	'\u00a0': `~`, '\u2009': `\,`, '\u202f': `\,`, '\u2060': ``, '–': `\textendash{}`, '—': `\textemdash{}`,
+	'\u00a0': `~`, '\u2002': `\enskip{}`, '\u2009': `\,`, '\u202f': `\,`, '\u2060': ``, '–': `\textendash{}`, '—': `\textemdash{}`,
 	'‘': "{`}", '’': `{'}`, '“': "{``}", '”': `{''}`, '…': `\dots{}`, '·': `\textperiodcentered{}`,
 	'•': `\textbullet{}`, '§': `\S{}`, '¶': `\P{}`, '©': `\copyright{}`, '£': `\pounds{}`, '€': `\texteuro{}`,
 	'°': `\(^\circ\)`, '¹': `\(^1\)`, '²': `\(^2\)`, '³': `\(^3\)`, 'µ': `\(\mu\)`, '¡': "{!`}", '¿': "{?`}",

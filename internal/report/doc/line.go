@@ -26,6 +26,7 @@ const (
 	quiet
 	aside
 	code
+	tinted
 	badge
 )
 
@@ -43,6 +44,9 @@ func Aside(text string) Run { return Run{style: aside, text: text} }
 
 // Code is literal text in a fixed-width font.
 func Code(literal string) Run { return Run{style: code, text: tex.Escape(literal)} }
+
+// Tinted is a run in the colour of a tone.
+func Tinted(tone Tone, text string) Run { return Run{style: tinted, text: text, tone: tone} }
 
 // Badge is a word with the sign and colour of a tone.
 func Badge(tone Tone, word string) Run { return Run{style: badge, text: word, tone: tone} }

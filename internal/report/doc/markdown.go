@@ -90,7 +90,9 @@ func (p Prose) markdown(w *markdownWriter) {
 	}
 }
 
-func (n Note) markdown(w *markdownWriter) { w.paragraph(w.line(Line(n))) }
+func (l Line) markdown(w *markdownWriter) { w.paragraph(w.line(l)) }
+
+func (n Note) markdown(w *markdownWriter) { Line(n).markdown(w) }
 
 func (l List) markdown(w *markdownWriter) {
 	items := make([]string, len(l))
@@ -112,7 +114,7 @@ func (b Box) markdown(w *markdownWriter) {
 
 func (c Cards) markdown(w *markdownWriter) { w.blocks(slices.Concat(c...)) }
 
-func (t Tally) markdown(w *markdownWriter) { w.paragraph(w.line(t.line(" · "))) }
+func (Tally) markdown(*markdownWriter) {}
 
 func (f Fold) markdown(w *markdownWriter) {
 	w.block("<details>", "<summary>"+htmlSpans([]tex.Span{{Source: unicodeLine(f.Summary)}})+"</summary>")
