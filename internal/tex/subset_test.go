@@ -137,7 +137,7 @@ func TestAcceptedFormulasRender(t *testing.T) {
 }
 
 func TestAcceptedFormulasCompile(t *testing.T) {
-	if _, err := exec.LookPath("pdflatex"); err != nil {
+	if _, err := exec.LookPath("pdflatex"); err != nil && os.Getenv("RECLAIM_REQUIRE_TOOLS") == "" {
 		t.Skip("pdflatex is not installed")
 	}
 	formulas, random := everyCommand(), anyFormula(3)
