@@ -1,0 +1,52 @@
+package compare
+
+import (
+	"fmt"
+	"math"
+	"slices"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/contest"
+)
+
+const (
+	// quartileRuns is the least number of runs whose quartiles say more than their range.
+	quartileRuns = 5
+	// logSpan is the ratio of greatest to least value from which a log axis shows more.
+	logSpan = 20
+)
+
+func (c *comparison) figure() claim.Figure {
+	band, caption := contest.Interquartile, fmt.Sprintf("%s against %s", c.y, c.x)
+	if slices.ContainsFunc(c.methods, func(m contest.Method) bool { return len(m.Runs) > 1 && len(m.Runs) < quartileRuns }) {
+		band = contest.MinMax
+	}
+	if len(c.set.Runs) > len(c.methods) {
+		caption = "Median " + caption
+	} else {
+		caption = "Curves of " + caption + ", one run for each method"
+	}
+	panel := c.judge.Panel("", claim.Axis{Label: c.x}, claim.Axis{Label: c.y}, band, c.methods)
+	if c.Target != nil {
+		panel.Series = append(panel.Series, claim.Series{
+			ID: "--target", Label: "target", Mark: claim.Levels, X: []float64{0}, Y: []float64{*c.Target},
+		})
+	}
+	panel.Y.Log = !c.Maximize && spansDecades(panel.Series)
+	return claim.Figure{
+		ID: FigureID, Panels: []claim.Panel{panel}, Caption: caption + "." + c.smoothing(),
+		Alt: fmt.Sprintf("A line chart of %s against %s for %s.", c.y, c.x, c.labels()),
+	}
+}
+
+func spansDecades(all []claim.Series) bool {
+	least, greatest := math.Inf(1), 0.0
+	for _, series := range all {
+		for _, y := range slices.Concat(series.Y, series.Low) {
+			if !math.IsInf(y, 0) {
+				least, greatest = min(least, y), max(greatest, y)
+			}
+		}
+	}
+	return least > 0 && greatest >= logSpan*least
+}
