@@ -8,6 +8,7 @@ package bounds
 import (
 	"math"
 
+	"github.com/reclaim-figures/reclaim/internal/ensemble"
 	"github.com/reclaim-figures/reclaim/internal/kernel"
 )
 
@@ -23,14 +24,8 @@ type Basin struct {
 	Dist      float64 // d, from the start to the minima
 }
 
-// A Schedule is the learning rates a_n = A/n^Beta for n ≥ 1. Beta is 0 for a constant rate, and
-// at most 1.
-type Schedule struct {
-	A, Beta float64
-}
-
-// At is a_n.
-func (s Schedule) At(n int) float64 { return s.A / kernel.Pow(float64(n), s.Beta) }
+// A Schedule is the learning rates a_n = A/n^Beta.
+type Schedule = ensemble.Schedule
 
 // variance is σ/I.
 func (b Basin) variance() float64 { return b.Sigma / float64(b.Batch) }

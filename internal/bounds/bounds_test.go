@@ -57,7 +57,7 @@ func TestClosedFormEqualsTheSum(t *testing.T) {
 		for range 20 {
 			basin, steps := randomBasin(r), 1+r.IntN(3000)
 			s := Schedule{A: 0.3 * r.Float64() / basin.Lipschitz, Beta: beta}
-			want := basin.Sums(s, steps-1)[0].Exit()
+			want := basin.SummedExits(s, steps)[0]
 			near(t, "C_N", basin.Exit(s, steps), want, 1e-10)
 			if beta == 0 {
 				near(t, "(16)", basin.ConstantTest(s.A, steps), want, 1e-10)
@@ -72,8 +72,8 @@ func TestLimitsAreTheEdgeOfTheGuarantee(t *testing.T) {
 		basin, beta := randomBasin(r), 1-0.49*r.Float64()
 		floor := basin.Dist * basin.Dist
 		risk := floor + (1-floor)*r.Float64()
-		near(t, "C at the limit", basin.Exit(Schedule{basin.Limit(beta, Forever, risk), beta}, Forever), risk, 1e-12)
-		near(t, "(15) at its limit", basin.PrintedTest(Schedule{basin.PrintedLimit(beta), beta}), 1, 1e-12)
+		near(t, "C at the limit", basin.Exit(Schedule{A: basin.Limit(beta, Forever, risk), Beta: beta}, Forever), risk, 1e-12)
+		near(t, "(15) at its limit", basin.PrintedTest(Schedule{A: basin.PrintedLimit(beta), Beta: beta}), 1, 1e-12)
 		if corrected, exact := basin.CorrectedLimit(beta), basin.Limit(beta, Forever, 1); corrected > exact {
 			t.Errorf("%+v: the corrected limit %v exceeds the exact one, %v", basin, corrected, exact)
 		}
@@ -82,18 +82,18 @@ func TestLimitsAreTheEdgeOfTheGuarantee(t *testing.T) {
 
 func TestConcentrationAfterOneStep(t *testing.T) {
 	// b_2 = 2, V = 1/4 + 1/8, the sum of a/b is 1/4, and C_2 = 2V/4.
-	sums := Basin{Lipschitz: 2, Sigma: 2, Batch: 2, Radius: 2, Dist: 0.5}.Sums(Schedule{0.5, 1}, 1)[0]
-	near(t, "(17)", sums.Concentration(3), 0.375/1.5+0.1875, 1e-15)
+	basin := Basin{Lipschitz: 2, Sigma: 2, Batch: 2, Radius: 2, Dist: 0.5}
+	near(t, "(17)", basin.Concentration(Schedule{A: 0.5, Beta: 1}, 3, 1)[0], 0.375/1.5+0.1875, 1e-15)
 }
 
 func TestEdges(t *testing.T) {
 	usual := Basin{Lipschitz: 1, Sigma: 1, Batch: 1, Radius: 1, Dist: 0.5}
 	still := Basin{Lipschitz: 1, Batch: 1, Radius: 1}
 	infinity := math.Inf(1)
-	near(t, "C_1", usual.Exit(Schedule{5, 1}, 1), 0.25, 0)
-	near(t, "C for a huge rate", usual.Exit(Schedule{1e90, 0.6}, Forever), infinity, 0)
-	near(t, "C for rates whose squares diverge", usual.Exit(Schedule{1e-9, 0.5}, Forever), infinity, 0)
-	near(t, "C at rest", still.Exit(Schedule{1e9, 0.6}, Forever), 0, 0)
+	near(t, "C_1", usual.Exit(Schedule{A: 5, Beta: 1}, 1), 0.25, 0)
+	near(t, "C for a huge rate", usual.Exit(Schedule{A: 1e90, Beta: 0.6}, Forever), infinity, 0)
+	near(t, "C for rates whose squares diverge", usual.Exit(Schedule{A: 1e-9, Beta: 0.5}, Forever), infinity, 0)
+	near(t, "C at rest", still.Exit(Schedule{A: 1e9, Beta: 0.6}, Forever), 0, 0)
 	near(t, "the limit at rest", still.Limit(0.6, Forever, 1), infinity, 0)
 	near(t, "the printed limit at rest", still.PrintedLimit(0.6), infinity, 0)
 	near(t, "the limit for a risk that the start uses up", usual.Limit(0.6, Forever, 0.25), 0, 0)

@@ -9,7 +9,7 @@ import (
 // Limit is the supremum of the a for which C_N < risk under the rates a/n^beta. With risk 1 that
 // is the edge of the theorem's guarantee. It is 0 if no rate will do and +Inf if every rate will.
 func (b Basin) Limit(beta float64, steps int, risk float64) float64 {
-	return supremum(func(a float64) bool { return b.spread(Schedule{a, beta}, steps) < b.room(risk) })
+	return supremum(func(a float64) bool { return b.spread(Schedule{A: a, Beta: beta}, steps) < b.room(risk) })
 }
 
 // PrintedLimit is the supremum of the a that satisfy (15) as printed, for beta in (1/2, 1]. It
@@ -36,7 +36,7 @@ func (b Basin) ConstantTest(a float64, steps int) float64 {
 }
 
 func (b Basin) closedFormLimit(beta, curvature float64) float64 {
-	return supremum(func(a float64) bool { return b.closedFormSpread(Schedule{a, beta}, curvature) < b.room(1) })
+	return supremum(func(a float64) bool { return b.closedFormSpread(Schedule{A: a, Beta: beta}, curvature) < b.room(1) })
 }
 
 // closedFormSpread is the left side of (15) less d², with curvature where the paper has L.

@@ -1,40 +1,48 @@
 package bounds
 
-// Sums holds the running sums of (13) and (17), taken term by term as the paper writes them. It
-// is the slow way to C_N, and so a check on Exit.
-type Sums struct {
-	basin   Basin
+// SummedExits is C_N at each of the ascending horizons, with (13) taken term by term as the paper
+// writes it. It is the slow way to Exit, and so a check on it.
+func (b Basin) SummedExits(s Schedule, horizons ...int) []float64 {
+	exits, total := make([]float64, len(horizons)), sums{Basin: b, growth: 1}
+	for i, steps := range horizons {
+		total.extend(s, steps-1)
+		exits[i] = total.exit()
+	}
+	return exits
+}
+
+// Concentration is the right side of (17) at each of the ascending horizons N: a bound on the
+// chance that h(x_n) > epsilon for every n ≤ N, or that the path leaves the basin.
+func (b Basin) Concentration(s Schedule, epsilon float64, horizons ...int) []float64 {
+	chances, total := make([]float64, len(horizons)), sums{Basin: b, growth: 1}
+	for i, steps := range horizons {
+		total.extend(s, steps)
+		chances[i] = total.lyapunov()/(2*epsilon*total.rates) + total.exit()
+	}
+	return chances
+}
+
+// sums holds the running sums of (13) and (17) after n terms.
+type sums struct {
+	Basin
+	n       int
 	growth  float64 // b_{n+1}
 	rates   float64 // the sum of a_j/b_{j+1} over j ≤ n
 	squares float64 // the sum of a_j²/b_{j+1} over j ≤ n
 }
 
-// Sums returns the sums after each of the given numbers of steps n, which must ascend.
-func (b Basin) Sums(s Schedule, after ...int) []Sums {
-	all := make([]Sums, len(after))
-	sums, n := Sums{basin: b, growth: 1}, 1
-	for i, last := range after {
-		for ; n <= last; n++ {
-			a := s.At(n)
-			sums.growth *= 1 + square(b.Lipschitz*a)
-			sums.rates += a / sums.growth
-			sums.squares += square(a) / sums.growth
-		}
-		all[i] = sums
+func (t *sums) extend(s Schedule, n int) {
+	for t.n < n {
+		t.n++
+		a := s.At(t.n)
+		t.growth += float64(t.growth * square(t.Lipschitz*a))
+		t.rates += a / t.growth
+		t.squares += square(a) / t.growth
 	}
-	return all
 }
 
 // lyapunov is V_1(x_1) of (35b).
-func (s Sums) lyapunov() float64 {
-	return square(s.basin.Dist) + float64(s.basin.variance()*s.squares)
-}
+func (t *sums) lyapunov() float64 { return square(t.Dist) + float64(t.variance()*t.squares) }
 
-// Exit is C_{n+1}.
-func (s Sums) Exit() float64 { return s.growth * s.lyapunov() / square(s.basin.Radius) }
-
-// Concentration is the right side of (17): a bound on the chance that h(x_j) > epsilon for every
-// j ≤ n, or that the path leaves the basin.
-func (s Sums) Concentration(epsilon float64) float64 {
-	return s.lyapunov()/(2*epsilon*s.rates) + s.Exit()
-}
+// exit is C_{n+1}.
+func (t *sums) exit() float64 { return t.growth * t.lyapunov() / square(t.Radius) }

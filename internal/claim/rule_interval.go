@@ -11,8 +11,8 @@ import (
 // measurements with sampling error; an interval handed to one must have been made at this level.
 type Level float64
 
-// confidence is the level as people say it: 95%.
-func (l Level) confidence() string {
+// Confidence is the level as people say it: 95%.
+func (l Level) Confidence() string {
 	return fmt.Sprintf("%.6g%%", 100*(1-float64(l)))
 }
 
@@ -25,7 +25,7 @@ func interval(label string, rule Rule, relation string, predicted float64, measu
 
 func (l Level) oneSided(name, source string) Rule {
 	return Rule{Name: name, Text: fmt.Sprintf("Take the %s %s. The check passes if it lies wholly on the "+
-		"claimed side of the bound, fails if it lies wholly on the other, and is otherwise undecided.", l.confidence(), source)}
+		"claimed side of the bound, fails if it lies wholly on the other, and is otherwise undecided.", l.Confidence(), source)}
 }
 
 func (l Level) probability(label, relation string, hits, trials int, bound float64) (Check, stats.Interval) {
@@ -71,7 +71,7 @@ func (l Level) Decays(label string, exponent stats.Interval, predicted, toleranc
 	rule := Rule{Name: "Rate", Text: fmt.Sprintf("Fit the decay of the mean over the paths by least squares, "+
 		"with a %s bootstrap interval. The check passes if the interval lies at or above the predicted rate "+
 		"less $%s$, fails if it lies wholly below that, and is otherwise undecided. "+
-		"The claim is an upper bound, so faster decay passes.", l.confidence(), TeX(tolerance))}
+		"The claim is an upper bound, so faster decay passes.", l.Confidence(), TeX(tolerance))}
 	least := predicted - tolerance
 	check := interval(label, rule, `\gtrsim`, predicted, exponent)
 	if least <= 0 {
@@ -84,7 +84,7 @@ func (l Level) Decays(label string, exponent stats.Interval, predicted, toleranc
 func (l Level) Within(label string, measured stats.Interval, predicted, tolerance float64) Check {
 	rule := Rule{Name: "Agreement", Text: fmt.Sprintf("Take the %s interval. The check passes if it lies "+
 		"within $%s$ of the prediction, fails if it lies wholly outside that, and is otherwise undecided.",
-		l.confidence(), TeX(tolerance))}
+		l.Confidence(), TeX(tolerance))}
 	low, high := predicted-tolerance, predicted+tolerance
 	return interval(label, rule, `\approx`, predicted, measured).
 		decide(low <= measured.Low && measured.High <= high, measured.High < low || measured.Low > high)
@@ -94,7 +94,7 @@ func (l Level) Within(label string, measured stats.Interval, predicted, toleranc
 // pass, and do not refute either.
 func (l Level) Exceeds(label string, a, b stats.Interval) Check {
 	rule := Rule{Name: "Order", Text: fmt.Sprintf("Take the %s intervals of two quantities. The check passes if "+
-		"the first lies wholly above the second, fails if it lies wholly below, and is otherwise undecided.", l.confidence())}
+		"the first lies wholly above the second, fails if it lies wholly below, and is otherwise undecided.", l.Confidence())}
 	check := interval(label, rule, ">", b.Value, a).decide(a.Low > b.High, a.High < b.Low)
 	if math.IsNaN(b.Value) {
 		return check

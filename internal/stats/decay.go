@@ -12,38 +12,40 @@ import (
 
 const (
 	refits = 200
-	// With fewer paths than this behind a mean, its error is too skewed for the interval's level.
-	leastPaths = 30
+	// With fewer groups than this behind a mean, its error is too skewed for the interval's level.
+	leastGroups = 30
 )
 
-// A Group is the sum, at each checkpoint, of a non-negative quantity over some whole paths.
-// Keeping groups of a few paths, not the paths, bounds the memory of a large ensemble.
-type Group struct {
-	Paths int
-	Sums  []float64
-}
+// Groups holds a non-negative quantity along many paths: Groups[g][k] is its sum at checkpoint k
+// over group g. The groups are whole paths, about equally many in each, so they are independent.
+type Groups [][]float64
 
 // Means is the mean over all the paths at each checkpoint. Its interval is normal on the
-// logarithmic scale, so it stays positive; it is the point itself where the mean is 0.
-func Means(groups []Group, alpha float64) []Interval {
-	means := make([]Interval, len(groups[0].Sums))
-	z := distuv.UnitNormal.Quantile(1 - alpha/2)
+// logarithmic scale, so it stays positive.
+func (groups Groups) Means(paths int, alpha float64) []Interval {
+	means := make([]Interval, len(groups[0]))
+	z, n := distuv.UnitNormal.Quantile(1-alpha/2), float64(len(groups))
 	for k := range means {
-		var sum, paths, squares float64
-		for _, g := range groups {
-			sum, paths = sum+g.Sums[k], paths+float64(g.Paths)
-		}
-		mean, factor := sum/paths, 1.0
-		for _, g := range groups {
-			residual := (g.Sums[k] - mean*float64(g.Paths)) / sum
-			squares += residual * residual
-		}
-		if n := float64(len(groups)); n > 1 && sum > 0 {
-			factor = math.Exp(z * math.Sqrt(squares*n/(n-1)))
+		sum, concentration := groups.at(k)
+		mean, factor := sum/float64(paths), 1.0
+		if n > 1 && sum > 0 {
+			factor = math.Exp(z * math.Sqrt(max(0, n*concentration-1)/(n-1)))
 		}
 		means[k] = Interval{Value: mean, Low: mean / factor, High: mean * factor}
 	}
 	return means
+}
+
+// at returns the sum at checkpoint k, and the sum of the squares of the groups' shares in it.
+func (groups Groups) at(k int) (sum, concentration float64) {
+	for _, g := range groups {
+		sum += g[k]
+	}
+	for _, g := range groups {
+		share := g[k] / sum
+		concentration += share * share
+	}
+	return sum, concentration
 }
 
 // Decay is minus the least-squares slope of the logarithm of the mean against x, which has an
@@ -52,13 +54,13 @@ func Means(groups []Group, alpha float64) []Interval {
 // The checkpoints of a path are correlated, so the interval comes from the spread of refits that
 // resample whole groups of paths. It misses with probability about alpha, and is unbounded if a
 // mean rests on too few paths. Where a mean is 0 there is no slope, and the value is NaN.
-func Decay(x []float64, groups []Group, alpha float64, stream *rng.Stream) Interval {
+func (groups Groups) Decay(x []float64, alpha float64, stream *rng.Stream) Interval {
 	sums := make([]float64, len(x))
 	// The number of paths divides every mean alike, so sums have the same slope as means.
 	fit := func(pick func(i int) int) float64 {
 		clear(sums)
 		for i := range groups {
-			floats.Add(sums, groups[pick(i)].Sums)
+			floats.Add(sums, groups[pick(i)])
 		}
 		_, slope := stat.LinearRegression(x, Logs(sums), nil, false)
 		return -slope
@@ -67,7 +69,7 @@ func Decay(x []float64, groups []Group, alpha float64, stream *rng.Stream) Inter
 	if math.IsNaN(rate) || math.IsInf(rate, 0) {
 		return Unbounded(math.NaN())
 	}
-	if len(x) < 3 || effectiveSize(groups) < leastPaths {
+	if len(x) < 3 || groups.effectiveSize() < leastGroups {
 		return Unbounded(rate)
 	}
 	rates := make([]float64, refits)
@@ -81,18 +83,11 @@ func Decay(x []float64, groups []Group, alpha float64, stream *rng.Stream) Inter
 }
 
 // effectiveSize is Kish's count of the groups that carry a mean, at the checkpoint with fewest.
-func effectiveSize(groups []Group) float64 {
+func (groups Groups) effectiveSize() float64 {
 	least := math.Inf(1)
-	for k := range groups[0].Sums {
-		var sum, squares float64
-		for _, g := range groups {
-			sum += g.Sums[k]
-		}
-		for _, g := range groups {
-			share := g.Sums[k] / sum
-			squares += share * share
-		}
-		least = min(least, 1/squares)
+	for k := range groups[0] {
+		_, concentration := groups.at(k)
+		least = min(least, 1/concentration)
 	}
 	return least
 }

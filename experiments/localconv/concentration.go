@@ -1,0 +1,78 @@
+package localconv
+
+import (
+	"cmp"
+	_ "embed"
+	"slices"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/ensemble"
+	"github.com/reclaim-figures/reclaim/internal/landscape"
+	"github.com/reclaim-figures/reclaim/internal/trial"
+)
+
+//go:embed concentration.toml
+var concentrationTOML string
+
+type concentrationSettings struct {
+	WQC  []landscape.Landscape `toml:"wqc" items:"[1, 8]"`
+	LRSI []landscape.Landscape `toml:"lrsi" items:"[1, 8]"`
+	trial.Rates
+	Explicit explicitSettings `toml:"explicit"`
+}
+
+// Concentration tests Theorem 3.2.
+var Concentration = claim.Define(claim.About{
+	ID:     "concentration",
+	Title:  "Concentration near the minima",
+	Source: paper.At("Theorem 3.2"),
+	Statement: `Under NNS, (17) bounds the chance that no iterate reaches $h \le \epsilon$:
+$$\mathbb{P}\left(\min_{n \le N} h(x_n) > \epsilon\right) \le \frac{d^2 + (\sigma/I)\sum_{n \le N} a_n^2/b_{n+1}}{2\epsilon \sum_{n \le N} a_n/b_{n+1}} + C_{N+1}.$$
+Let $a_n = a/n^\beta$ with $1/2 < \beta < 1$. Under WQC, with $f$ for $h$, the first term is $O(1/(\epsilon N^{1-\beta}))$, which is (18). Under LRSI or HCPRC it is
+$O(1/(\epsilon N^\beta))$ for $f$ at the last iterate, which is (19).`,
+	Method: `For (17) we count a miss whenever a path has yet to reach $h \le \epsilon$ or has left the neighbourhood, since the proof bounds that larger event.
+For (18) and (19) we fit a power of $n$ to the mean of $f$ on the stable paths, which bounds the first term by Markov's inequality. The last iterate is no better than the best one,
+so it serves for (18) too. The paper also limits $a$, but the rate needs no limit: (34) with $G \ge \mu D^2$, and then Lemma 4.5, give it for every $a$.`,
+}, concentrationTOML, concentration)
+
+func concentration(run *claim.Run, p concentrationSettings) (claim.Result, error) {
+	result, err := p.Explicit.test(run)
+	if err != nil {
+		return claim.Result{}, err
+	}
+	var probes []trial.Probe
+	for _, l := range slices.Concat(p.WQC, p.LRSI) {
+		probes = append(probes, trial.Probe{Cell: p.On(l), Quantity: trial.F})
+	}
+	decays, err := trial.Decays(run, probes)
+	if err != nil {
+		return claim.Result{}, err
+	}
+	flat, curved := decays[:len(p.WQC)], decays[len(p.WQC):]
+
+	wqc := claim.Finding{ID: "wqc", Statement: `(18): under WQC, the least $f$ falls like $N^{\beta-1}$.`}
+	for _, d := range flat {
+		wqc.Checks = append(wqc.Checks, d.Supports(1-p.Beta, p.Tolerance).CannotRefute(lastIterateOnly))
+		wqc.Outside = cmp.Or(wqc.Outside, trial.Outside([]ensemble.Cell{d.Cell}, trial.Meets("WQC", d.Landscape.Conditions.WQC > 0), trial.SlowDecay))
+	}
+	lrsi := claim.Finding{ID: "lrsi", Statement: `(19): under LRSI or HCPRC, $f$ falls like $N^{-\beta}$.`}
+	for _, d := range curved {
+		lrsi.Checks = append(lrsi.Checks, d.Supports(p.Beta, p.Tolerance))
+		lrsi.Outside = cmp.Or(lrsi.Outside, trial.Outside([]ensemble.Cell{d.Cell}, trial.Meets("LRSI", d.Landscape.Conditions.LRSI > 0), trial.SlowDecay))
+	}
+	result.Findings = append(result.Findings, wqc, lrsi)
+	result.Controls = append(result.Controls, claim.MustFail("doubled-rate", `Under LRSI, $f$ falls like $N^{-2\beta}$.`, curved[0].Reaches(2*p.Beta, p.Tolerance)))
+	result.Figures = append(result.Figures, claim.Figure{
+		ID: "rates",
+		Panels: []claim.Panel{
+			trial.Panel("(18): WQC", flat, flat[0].Guide(1-p.Beta)), trial.Panel("(19): LRSI and HCPRC", curved, curved[0].Guide(p.Beta)),
+		},
+		Caption: `The mean of $f$ on the stable paths. Each guide has the predicted slope and spans the iterates that were fitted; a steeper curve agrees with it.`,
+		Alt:     "Two panels of the mean of f against the iterate on logarithmic axes, each with a dashed line of the predicted slope.",
+	})
+	result.Errata = []claim.Erratum{{
+		ID: "reversed-event", Title: "A reversed inequality in the outline", Place: "Section 4.2, the display before (25)", Consequence: claim.Misprint,
+		Printed: `The bound is on the event $\min_n h(x_n) \le \epsilon$.`, Repair: `The event is $\min_n h(x_n) > \epsilon$, as in (17).`,
+	}}
+	return result, nil
+}

@@ -1,0 +1,75 @@
+package localconv
+
+import (
+	"fmt"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/ensemble"
+	"github.com/reclaim-figures/reclaim/internal/landscape"
+	"github.com/reclaim-figures/reclaim/internal/spacing"
+	"github.com/reclaim-figures/reclaim/internal/trial"
+)
+
+// explicitSettings is the runs that test (17), the one inequality with all its constants.
+type explicitSettings struct {
+	Cases []explicitCase `toml:"cases" items:"[1, 6]"`
+	Beta  float64        `toml:"beta" range:"[0, 2]"`
+	trial.Sampling
+}
+
+type explicitCase struct {
+	Landscape landscape.Landscape `toml:"landscape"`
+	A         float64             `toml:"a" range:"[1e-12, 1e6]"`
+	Epsilon   float64             `toml:"epsilon" range:"[1e-12, 1e6]"`
+}
+
+func (c explicitCase) Check() error {
+	if c.Landscape.Conditions.LRSI == 0 {
+		return fmt.Errorf("%s does not satisfy LRSI, from which h is taken", c.Landscape)
+	}
+	return nil
+}
+
+func (p explicitSettings) test(run *claim.Run) (claim.Result, error) {
+	var cells []ensemble.Cell
+	var targets []trial.Target
+	for _, c := range p.Cases {
+		cell := p.Cell(c.Landscape, c.A, p.Beta)
+		cells, targets = append(cells, cell), append(targets, trial.Target{Cell: cell, H: ensemble.D2.Times(c.Landscape.Conditions.LRSI), Epsilon: c.Epsilon})
+	}
+	adrift := targets[0]
+	adrift.Landscape = landscape.Level()
+	misses, err := trial.Misses(run, append(targets, adrift))
+	if err != nil {
+		return claim.Result{}, err
+	}
+	steps := misses[0].Steps
+	limits, err := claim.Map(run, "bounds", targets, func(_ int, t trial.Target) []float64 {
+		return trial.Basin(t.Cell).Concentration(t.Schedule, t.Epsilon, steps...)
+	})
+	if err != nil {
+		return claim.Result{}, err
+	}
+
+	finding := claim.Finding{ID: "explicit", Statement: "(17): the chance of a miss is within the bound.", Outside: trial.Outside(cells, trial.RobbinsMonro, trial.KnownVariance)}
+	figure := claim.Figure{
+		ID: "explicit", ShareY: true,
+		Caption: `Both sides of (17) as the horizon grows. The bound says nothing until it falls below 1.`,
+		Alt:     "For each landscape, the measured chance of a miss and a dashed bound against the horizon.",
+	}
+	last := len(steps) - 1
+	for i, miss := range misses[:len(targets)] {
+		finding.Checks = append(finding.Checks, miss.AtMost(limits[i][last]))
+		figure.Panels = append(figure.Panels, claim.Panel{
+			Title: fmt.Sprintf(`%s, $\epsilon = %s$`, miss.Landscape, claim.TeX(miss.Epsilon)),
+			X:     claim.Axis{Label: "horizon $N$", Log: true}, Y: claim.Axis{Label: "chance of a miss", Limits: claim.Numbers{-0.05, 1.5}},
+			Series: []claim.Series{miss.Series(), {ID: "bound", Label: "bound (17)", Mark: claim.Guide, X: spacing.Floats(steps), Y: limits[i]}},
+		})
+	}
+	return claim.Result{
+		Findings: []claim.Finding{finding},
+		Controls: []claim.Control{claim.MustFail("level", "The first bound also holds on the level landscape, where $h$ is no lower bound on $G$.",
+			misses[len(targets)].AtMost(limits[0][last]))},
+		Figures: []claim.Figure{figure},
+	}, nil
+}

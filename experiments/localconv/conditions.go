@@ -1,0 +1,33 @@
+package localconv
+
+import (
+	"fmt"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/condition"
+	"github.com/reclaim-figures/reclaim/internal/landscape"
+)
+
+func leastLabel(l landscape.Landscape, c condition.Condition) string {
+	return fmt.Sprintf("Least $%s$ (%s) on %s", c.Ratio(), c, l)
+}
+
+// meets checks that a condition holds with the given constant.
+func meets(l landscape.Landscape, least condition.Ratios, c condition.Condition, constant float64) claim.Check {
+	return exact.AtLeast(leastLabel(l, c), least[c], constant)
+}
+
+// breaks checks that a condition fails.
+func breaks(l landscape.Landscape, least condition.Ratios, c condition.Condition) claim.Check {
+	return exact.Below(leastLabel(l, c), least[c], c.Threshold())
+}
+
+// checkPowers refuses a q for which there is no ring(q).
+func checkPowers(powers []int) error {
+	for _, q := range powers {
+		if q%2 != 0 {
+			return fmt.Errorf("each of the powers must be even, and %d is not", q)
+		}
+	}
+	return nil
+}

@@ -1,0 +1,87 @@
+package localconv
+
+import (
+	"cmp"
+	_ "embed"
+	"fmt"
+	"math"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/ensemble"
+	"github.com/reclaim-figures/reclaim/internal/landscape"
+	"github.com/reclaim-figures/reclaim/internal/trial"
+)
+
+//go:embed convergence.toml
+var convergenceTOML string
+
+type convergenceSettings struct {
+	Landscapes []landscape.Landscape `toml:"landscapes" items:"[1, 8]"`
+	trial.SGD
+	LeastExponent float64        `toml:"least_exponent" range:"[0.01, 1]"`
+	Vortex        vortexSettings `toml:"vortex"`
+}
+
+// Convergence tests Theorem 3.1(ii) and Lemma 4.3.
+var Convergence = claim.Define(claim.About{
+	ID:     "convergence",
+	Title:  "Convergence of the stable paths",
+	Source: paper.At("Theorem 3.1(ii), Lemma 4.3"),
+	Statement: `Suppose that NNS holds with $h > 0$ off the minima. Then almost every path that stays in the neighbourhood converges to a single point,
+and that point is a minimum.`,
+	Method: `The vortex has a disc of minima, which a valley circles infinitely often as it closes in. We follow gradient descent down that valley without noise,
+as the assumptions allow, and add up the angle that it turns through. No finite run can show that a path never settles. The erratum proves that from an invariant, and the run checks
+the invariant at every step: $D$ falls, and the phase $s = \theta + 4\ln D$ stays in $[0, 1/4]$. We count the claim as failed if the invariant holds while the path goes more than half-way round.
+
+For the weaker claim that $D \to 0$, we fit a power of $n$ to the mean of $D^2$ on the stable paths of noisy SGD.`,
+}, convergenceTOML, convergence)
+
+func convergence(run *claim.Run, p convergenceSettings) (claim.Result, error) {
+	orbits, err := claim.Map(run, "orbits", []descent{{p.Vortex, landscape.Vortex()}, {p.Vortex, landscape.Ring(2)}},
+		func(_ int, d descent) orbit { return d.follow() })
+	if err != nil {
+		return claim.Result{}, err
+	}
+	fields, err := claim.Map(run, "field", []landscape.Landscape{landscape.Vortex()},
+		func(_ int, l landscape.Landscape) *claim.Field { return field(l, p.Vortex.Drawn) })
+	if err != nil {
+		return claim.Result{}, err
+	}
+	var cells []ensemble.Cell
+	var probes []trial.Probe
+	for _, l := range p.Landscapes {
+		cells, probes = append(cells, p.On(l)), append(probes, trial.Probe{Cell: p.On(l), Quantity: trial.D2})
+	}
+	decays, err := trial.Decays(run, append(probes, trial.Probe{Cell: p.On(landscape.Level()), Quantity: trial.D2}))
+	if err != nil {
+		return claim.Result{}, err
+	}
+
+	falls := func(d trial.Decay) claim.Check { return trial.Level.Above(d.Label(), d.Rate, p.LeastExponent) }
+	repair := &claim.Repair{Statement: `On almost every stable path $D(x_n) \to 0$, and so $f(x_n) \to 0$.`}
+	for _, d := range decays[:len(cells)] {
+		repair.Checks = append(repair.Checks, falls(d))
+	}
+	vortex, ring := orbits[0], orbits[1]
+	given := claim.Given{"one-point": claim.Corrected}
+	return claim.Result{
+		Findings: []claim.Finding{{
+			ID: "one-point", Statement: "A stable path converges to a single minimum.", Repair: repair,
+			Outside: cmp.Or(p.Vortex.outside(vortex), trial.Outside(cells, trial.RobbinsMonro)),
+			Checks: []claim.Check{exact.AtMost("Angle turned on the vortex, in radians", vortex.turned(), math.Pi).Noting(fmt.Sprintf(
+				`The phase stayed in $[%s, %s]$, and $D$ failed to fall at %s steps.`, claim.TeX(vortex.LeastPhase), claim.TeX(vortex.GreatestPhase), claim.Count(vortex.Stalls)))},
+		}},
+		Controls: []claim.Control{
+			claim.MustFail("level", `$D \to 0$ on the level landscape too, where $h = 0$.`, falls(decays[len(cells)])),
+			claim.MustFail("ring", "The same steps go half-way round ring(2) too.", exact.Above("Angle turned on ring(2), in radians", ring.turned(), math.Pi)),
+		},
+		Remarks: []claim.Remark{{Lead: true, Given: given, Text: `Theorem 3.1(ii) claims too much: stable paths approach the set of minima but need not settle on one point of it, and ` +
+			`we give a path that circles the minima for ever.`}},
+		Errata: []claim.Erratum{endlessOrbit(given, p.Vortex, vortex)},
+		Figures: []claim.Figure{orbitFigure(vortex, fields[0]), {
+			ID: "distance", Panels: []claim.Panel{trial.Panel("", decays, decays[0].Guide(p.LeastExponent))},
+			Caption: `The mean squared distance to the minima on the stable paths. The guide has the least slope that counts as decay. The level landscape is the control.`,
+			Alt:     "Mean squared distance against the iterate on logarithmic axes, with one curve for each landscape.",
+		}},
+	}, nil
+}

@@ -1,0 +1,139 @@
+package localconv
+
+import (
+	"fmt"
+	"math"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/ensemble"
+	"github.com/reclaim-figures/reclaim/internal/kernel"
+	"github.com/reclaim-figures/reclaim/internal/landscape"
+	"github.com/reclaim-figures/reclaim/internal/spacing"
+	"github.com/reclaim-figures/reclaim/internal/trial"
+)
+
+type vortexSettings struct {
+	A     float64 `toml:"a" range:"[1e-12, 1e6]"`
+	Beta  float64 `toml:"beta" range:"[0, 2]"`
+	Dist  float64 `toml:"dist" range:"[1e-6, 100]"`
+	Phase float64 `toml:"phase" range:"[-7, 7]"`
+	Steps int     `toml:"steps" range:"[2, 1e10]"`
+	Drawn int     `toml:"drawn" range:"[2, 500]"`
+}
+
+func (v vortexSettings) schedule() ensemble.Schedule { return ensemble.Schedule{A: v.A, Beta: v.Beta} }
+
+// The region that the proof shows to be invariant, and the steps for which it does so.
+const (
+	widestPhase = 0.25
+	largestStep = 0.5
+)
+
+// outside says why an orbit on the vortex is no counterexample, if it is none.
+func (v vortexSettings) outside(o orbit) string {
+	cell := ensemble.Cell{Landscape: landscape.Vortex(), Schedule: v.schedule(), Dist: v.Dist}
+	switch why := trial.Outside([]ensemble.Cell{cell}, trial.RobbinsMonro); {
+	case why != "":
+		return why
+	case v.A > largestStep:
+		return `The proof that the vortex turns for ever needs $a \le ` + claim.TeX(largestStep) + `$.`
+	case o.Stalls > 0 || !(o.LeastPhase >= 0 && o.GreatestPhase <= widestPhase):
+		return "The path on the vortex did not keep the invariant from which its turning for ever is proved."
+	case !(o.turned() > math.Pi):
+		return "The run is too short for the path to go half-way round the vortex."
+	}
+	return ""
+}
+
+// A descent is a path without noise.
+type descent struct {
+	vortexSettings
+	on landscape.Landscape
+}
+
+func (d descent) Work() float64 { return 100 * float64(d.Steps) }
+
+// An orbit is a descent at its checkpoints, with what held at every step.
+type orbit struct {
+	Steps, Angle, Dist        []float64 // the angle is unwrapped
+	LeastPhase, GreatestPhase float64
+	Stalls                    int // steps at which the distance did not fall
+}
+
+func (o orbit) turned() float64 { return math.Abs(o.Angle[len(o.Angle)-1] - o.Angle[0]) }
+
+func (d descent) follow() orbit {
+	twist := func(dist float64) float64 { return float64(4 * kernel.Log(dist)) }
+	o := orbit{LeastPhase: math.Inf(1), GreatestPhase: math.Inf(-1)}
+	checkpoints := spacing.Checkpoints(d.Steps, 40)
+	angle, before := d.Phase-twist(d.Dist), math.Inf(1)
+	var previous landscape.Point
+	for n, x := range ensemble.Descent(d.on, d.schedule(), landscape.Polar(d.on.Minima.Radius+d.Dist, angle)) {
+		rho, theta := x.Polar()
+		angle = theta + float64(2*math.Pi*math.Round((angle-theta)/(2*math.Pi)))
+		dist := math.Abs(rho - d.on.Minima.Radius)
+		phase := angle + twist(dist)
+		o.LeastPhase, o.GreatestPhase = min(o.LeastPhase, phase), max(o.GreatestPhase, phase)
+		if !(dist < before) {
+			o.Stalls++
+		}
+		// Steps only shrink, so a path that has stopped moving, or has overflowed, is over.
+		over := n == d.Steps || x == previous || math.IsNaN(dist)
+		if over || n == checkpoints[len(o.Steps)] {
+			o.Steps, o.Angle, o.Dist = append(o.Steps, float64(n)), append(o.Angle, angle), append(o.Dist, dist)
+		}
+		if over {
+			break
+		}
+		previous, before = x, dist
+	}
+	return o
+}
+
+func orbitFigure(o orbit, contours *claim.Field) claim.Figure {
+	l, path := landscape.Vortex(), claim.Series{ID: "path", Label: "gradient descent"}
+	for k, angle := range o.Angle {
+		addPoint(&path, landscape.Polar(l.Minima.Radius+o.Dist[k], angle))
+	}
+	against := func(y claim.Axis, values []float64) claim.Panel {
+		return claim.Panel{X: trial.StepAxis, Y: y, Series: []claim.Series{{ID: path.ID, X: o.Steps, Y: values}}}
+	}
+	return claim.Figure{
+		ID: "vortex", Columns: 3,
+		Caption: `Gradient descent on the vortex, with its angle and its distance to the minima. In the valley $\theta \approx -4\ln D$, so the angle grows for as long as the distance falls.`,
+		Alt:     "A path that spirals in towards a red disc, beside its angle and its distance against the iterate on a logarithmic axis.",
+		Panels: []claim.Panel{
+			plane("", contours, minima(l), path),
+			against(claim.Axis{Label: `angle $\theta$`}, o.Angle), against(claim.Axis{Label: "distance $D$", Log: true}, o.Dist),
+		},
+	}
+}
+
+func endlessOrbit(given claim.Given, v vortexSettings, o orbit) claim.Erratum {
+	return claim.Erratum{
+		ID: "endless-orbit", Title: "A stable path need not converge to a point", Place: "Theorem 3.1(ii), equation (14), and Lemma 4.3",
+		Consequence: claim.BrokenStatement, Given: given,
+		Printed: `If $h > 0$ off the minima, then almost every stable path has a limit $x$, and $f(x) = f^*$. The proof takes the limit from Lemma 4.3,
+which says that a path that stays in a compact set converges to a critical point.`,
+		Counterexample: fmt.Sprintf(`Without noise and with $a_n = %s/n^{%s}$, a path on the vortex turned through $%s$ radians in %s iterates, while its distance
+to the minima fell from $%s$ to $%s$. It never stops turning. The example has no noise, and a gradient that is Lipschitz without being differentiable; the assumptions allow both.
+We claim nothing about smoother functions or non-degenerate noise.`,
+			claim.TeX(v.A), claim.TeX(v.Beta), claim.TeX(o.turned()), claim.Count(v.Steps), claim.TeX(v.Dist), claim.TeX(o.Dist[len(o.Dist)-1])),
+		Repair: `On almost every stable path $D(x_n) \to 0$, and so $f(x_n) \to f^*$. That is convergence to $X$, which is how the paper's prose puts it.
+Theorems 3.1(i) and 3.2 are unaffected.`,
+		Proof: `Outside the unit disc let $u = \rho - 1$, $s = \theta + 4\ln u$ and $f = u^2 g(s) + u^4/400$, where $g(s) = 1/2 - (\cos s + 2\sin s)/10$; inside it let $f = 0$. Then
+$$f_\rho = u\,(1 - \cos s) + u^3/100, \qquad f_\theta = u^2 g'(s).$$
+The second derivatives are bounded on bounded sets, so the gradient is locally Lipschitz, and $G = u f_\rho \ge u^4/100$ is positive off the disc.
+
+Suppose that $0 < u \le 1/2$ and $0 \le s \le 1/4$, so that $0.169 \le -g'(s) \le 0.2$. A step of size $a \le 1/2$ moves the point inwards by $uy$, where
+$y = a\,(1 - \cos s + u^2/100) \le 0.017$, and sideways by $-au^2 g'(s)/\rho$. Hence
+$$\begin{aligned} 0.074\,au^2 &\le \Delta\theta \le 0.2\,au^2, \\ -uy &\le \Delta u \le -uy + 0.02\,a^2u^4 \le -au^3/200. \end{aligned}$$
+The phase changes by $\Delta s = \Delta\theta + 4\ln(1 + \Delta u/u)$. From below, $1 - \cos s \le s^2/2$ gives
+$$\Delta s \ge 0.074\,au^2 - 4.08\,y \ge -2.04\,as^2 \ge -s.$$
+From above, $\Delta s \le a\,(0.05 - 4\,(1 - \cos s))$, which is at most $0.025$, and is negative once $s \ge 0.18$. So the next iterate lies in the same region, and the path is stable.
+Since $\sum_n a_n = \infty$, $u$ falls to 0. Then $\theta = s - 4\ln u \to \infty$ while $\Delta\theta \to 0$, so every point of the unit circle is a limit point.
+
+For the repair, the supermartingale (36) shows that on almost every stable path $D(x_n)$ converges and $\sum_n a_n G(x_n)$ is finite. By compactness, $G$ has a positive lower bound where
+$\delta \le D \le r$, for each $\delta > 0$. As $\sum_n a_n = \infty$, the limit of $D$ can only be 0.`,
+	}
+}

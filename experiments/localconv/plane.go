@@ -1,0 +1,62 @@
+package localconv
+
+import (
+	"math"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/landscape"
+	"github.com/reclaim-figures/reclaim/internal/spacing"
+)
+
+// plane is a panel whose axes are the two coordinates of an iterate.
+func plane(title string, field *claim.Field, series ...claim.Series) claim.Panel {
+	return claim.Panel{
+		Title: title, Square: true, Field: field, Series: series,
+		X: claim.Axis{Label: "$x^{(1)}$"}, Y: claim.Axis{Label: "$x^{(2)}$"},
+	}
+}
+
+// field samples a landscape on a square a little larger than its neighbourhood. It is a task's work.
+func field(l landscape.Landscape, side int) *claim.Field {
+	reach := l.Minima.Radius + max(l.Radius+0.125, 1.25-l.Minima.Radius)
+	mesh := spacing.Even(-reach, reach, side)
+	sampled := &claim.Field{Label: "$f$", X: mesh, Y: mesh}
+	for _, y := range mesh {
+		for _, x := range mesh {
+			sampled.Z = append(sampled.Z, l.At(landscape.Point{X: x, Y: y}).F)
+		}
+	}
+	return sampled
+}
+
+// minima draws X.
+func minima(l landscape.Landscape) claim.Series {
+	series := claim.Series{ID: "minima", Label: "minima $X$", Mark: claim.Highlight, Filled: l.Minima.Shape == landscape.Disc}
+	addCircle(&series, l.Minima.Radius)
+	return series
+}
+
+// edge draws the boundary of the neighbourhood.
+func edge(l landscape.Landscape) claim.Series {
+	series := claim.Series{ID: "edge", Label: "edge of the neighbourhood", Mark: claim.Guide}
+	addCircle(&series, l.Minima.Radius+l.Radius)
+	if l.Minima.Shape == landscape.Circle {
+		addPoint(&series, landscape.Point{X: math.NaN(), Y: math.NaN()})
+		addCircle(&series, l.Minima.Radius-l.Radius)
+	}
+	return series
+}
+
+func addCircle(series *claim.Series, radius float64) {
+	angles := []float64{0}
+	if radius > 0 {
+		angles = spacing.Even(0, 2*math.Pi, 121)
+	}
+	for _, theta := range angles {
+		addPoint(series, landscape.Polar(radius, theta))
+	}
+}
+
+func addPoint(series *claim.Series, p landscape.Point) {
+	series.X, series.Y = append(series.X, p.X), append(series.Y, p.Y)
+}

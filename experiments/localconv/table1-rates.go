@@ -1,0 +1,137 @@
+package localconv
+
+import (
+	_ "embed"
+	"fmt"
+	"math"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/ensemble"
+	"github.com/reclaim-figures/reclaim/internal/landscape"
+	"github.com/reclaim-figures/reclaim/internal/trial"
+)
+
+//go:embed table1-rates.toml
+var table1RatesTOML string
+
+type table1RatesSettings struct {
+	trial.Rates
+	Rows struct {
+		LSC   landscape.Landscape `toml:"lsc"`
+		HCPRC landscape.Landscape `toml:"hcprc"`
+		LRSI  landscape.Landscape `toml:"lrsi"`
+		WQC   landscape.Landscape `toml:"wqc"`
+		NNS   landscape.Landscape `toml:"nns"`
+	} `toml:"rows"`
+	PL struct {
+		trial.Setup
+		Tolerance float64 `toml:"tolerance" range:"[0.001, 0.5]"`
+	} `toml:"pl"`
+	Exit exitTermSettings `toml:"exit"`
+}
+
+// Table1Rates tests the six rows of Table 1, and the term that they leave out.
+var Table1Rates = claim.Define(claim.About{
+	ID:     "table1-rates",
+	Title:  "The rates of Table 1",
+	Source: paper.At("Table 1"),
+	Statement: `With the learning rate $a_n = a/n^\beta$, the chance that the error exceeds $\epsilon$ is
+$O(1/(\epsilon n^\beta))$ under LSC, HCPRC or LRSI, and $O(1/(\epsilon n^{1-\beta}))$ under WQC or NNS. Under PL* it falls geometrically.`,
+	Method: `The table abbreviates Theorem 3.2 and, in its first three rows, other papers, so we read it with their hypotheses.
+Each row concerns the stable paths: $S_n$ is 1 if $x_1, \dots, x_n$ all lie in the neighbourhood, and 0 otherwise. For the
+row's error $Q$ we average $Q(x_n)\,S_n$ over all paths and fit a power of $n$ to the last two decades. Markov's inequality turns
+that into the row's bound on the probability.
+
+The WQC and NNS rows concern the best iterate so far, which is no worse than the last. The HCPRC row quotes an earlier bound that needs
+growing batches, so we test (19), the paper's improvement on it. The PL* row needs a constant step and noise that vanishes at the minima;
+the descent lemma then shrinks the mean of $f$ by the factor $\lambda = 1 - \mu a\,(1 - La(1 + \sigma/I)/2)$ at each step, and we fit $-\ln\lambda$.`,
+}, table1RatesTOML, table1Rates)
+
+// A rateRow is a row of Table 1 with the probe that tests it.
+type rateRow struct {
+	id, condition, printed, statement string
+	probe                             trial.Probe
+	holds                             bool // the probe's landscape meets the condition
+	predicted, tolerance              float64
+	assumes                           trial.Assumption
+	bestIterate                       bool
+}
+
+func (p table1RatesSettings) rows() []rateRow {
+	last := func(id, condition, printed string, l landscape.Landscape, q trial.Quantity, holds bool) rateRow {
+		return rateRow{
+			id: id, condition: condition, printed: printed, statement: fmt.Sprintf(`$%s$ falls like $n^{-\beta}$`, q.Symbol),
+			probe: trial.Probe{Cell: p.On(l), Quantity: q}, holds: holds,
+			predicted: p.Beta, tolerance: p.Tolerance, assumes: trial.SlowDecay,
+		}
+	}
+	best := func(id, condition string, l landscape.Landscape, q trial.Quantity, holds bool) rateRow {
+		row := last(id, condition, `1/(\epsilon n^{1-\beta})`, l, q, holds)
+		row.statement, row.predicted, row.bestIterate = fmt.Sprintf(`the least $%s$ falls like $n^{\beta-1}$`, q.Symbol), 1-p.Beta, true
+		return row
+	}
+	r, pl := p.Rows, p.PL.Own()
+	return []rateRow{
+		last("lsc", "LSC", `1/(\epsilon n^\beta)`, r.LSC, trial.D2, r.LSC.Conditions.LRSI > 0 && r.LSC.Minima.Shape == landscape.Origin),
+		{
+			id: "pl", condition: "PL*", printed: `\lambda^n/\epsilon`, statement: "$f$ falls geometrically",
+			probe: trial.Probe{Cell: pl, Quantity: trial.F, Fit: trial.Geometric}, holds: pl.Landscape.Conditions.PL > 0,
+			predicted: descentRate(pl), tolerance: p.PL.Tolerance, assumes: trial.VanishingNoise,
+		},
+		last("hcprc", "HCPRC", `1/(\epsilon^2 n^\beta) + n^{1-\beta}`, r.HCPRC, trial.F, r.HCPRC.Conditions.HCPRC),
+		last("lrsi", "LRSI", `1/(\epsilon n^\beta)`, r.LRSI, trial.F, r.LRSI.Conditions.LRSI > 0),
+		best("wqc", "WQC", r.WQC, trial.F, r.WQC.Conditions.WQC > 0),
+		best("nns", "NNS", r.NNS, trial.G, r.NNS.Conditions.NNS),
+	}
+}
+
+// descentRate is -ln λ, the decay per step that the descent lemma promises under PL*.
+func descentRate(c ensemble.Cell) float64 {
+	a, l := c.Schedule.A, c.Landscape
+	overshoot := float64(l.Lipschitz * a * (1 + c.Sigma/float64(c.Batch)) / 2)
+	return -math.Log1p(-l.Conditions.PL * a * (1 - overshoot))
+}
+
+func table1Rates(run *claim.Run, p table1RatesSettings) (claim.Result, error) {
+	rows := p.rows()
+	var probes []trial.Probe
+	for _, row := range rows {
+		probes = append(probes, row.probe)
+	}
+	lsc, pl := rows[0], rows[1]
+	persistent := pl.probe
+	persistent.Noise = ensemble.Gaussian
+	decays, err := trial.Decays(run, append(probes, persistent, p.Exit.probe()))
+	if err != nil {
+		return claim.Result{}, err
+	}
+	noisy, stranded := decays[len(rows)], decays[len(rows)+1]
+
+	var findings []claim.Finding
+	all := claim.Given{}
+	for i, row := range rows {
+		check := decays[i].Supports(row.predicted, row.tolerance)
+		if row.bestIterate {
+			check = check.CannotRefute(lastIterateOnly)
+		}
+		findings = append(findings, claim.Finding{
+			ID: row.id, Statement: fmt.Sprintf("Under %s, %s.", row.condition, row.statement), Scope: "stable paths",
+			Outside: trial.Outside([]ensemble.Cell{row.probe.Cell}, trial.Meets(row.condition, row.holds), row.assumes),
+			Checks:  []claim.Check{check},
+		})
+		all[row.id] = claim.Reproduced
+	}
+	return claim.Result{
+		Findings: append(findings, p.Exit.finding(stranded)),
+		Controls: []claim.Control{
+			claim.MustFail("doubled-rate", `Under LSC, $D^2$ falls like $n^{-2\beta}$.`, decays[0].Reaches(2*lsc.predicted, lsc.tolerance)),
+			claim.MustFail("persistent-noise", `Under PL*, $f$ falls geometrically even if the noise does not vanish.`, noisy.Reaches(pl.predicted, pl.tolerance)),
+		},
+		Remarks: []claim.Remark{{Lead: true, Given: all, Text: fmt.Sprintf(
+			`All six rates of Table 1 hold on the paths that stay near the minima: under LRSI, for one, the measured exponent is $%s$ where the paper predicts $%s$.`,
+			claim.TeX(decays[3].Rate.Value), claim.TeX(rows[3].predicted))}},
+		Errata:  []claim.Erratum{p.Exit.note(stranded)},
+		Figures: []claim.Figure{ratesFigure(rows, decays), p.Exit.figure(stranded)},
+		Tables:  []claim.Table{ratesTable(rows, decays)},
+	}, nil
+}

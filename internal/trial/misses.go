@@ -1,0 +1,55 @@
+package trial
+
+import (
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/ensemble"
+	"github.com/reclaim-figures/reclaim/internal/rng"
+	"github.com/reclaim-figures/reclaim/internal/spacing"
+	"github.com/reclaim-figures/reclaim/internal/stats"
+)
+
+// A Target is a cell whose paths should reach H ≤ Epsilon.
+type Target struct {
+	ensemble.Cell
+	H       ensemble.Quantity
+	Epsilon float64
+}
+
+// A Miss counts, at each checkpoint, the paths that have exited or have yet to reach a target.
+type Miss struct {
+	Target
+	Steps  []int
+	Missed []int
+}
+
+// Misses simulates each target's cell.
+func Misses(run *claim.Run, targets []Target) ([]Miss, error) {
+	cells, misses := make([]ensemble.Cell, len(targets)), make([]Miss, len(targets))
+	for i, t := range targets {
+		cells[i], misses[i] = t.Cell, Miss{Target: t, Steps: spacing.Checkpoints(t.Horizon, perDecade)}
+	}
+	parts, err := simulate(run, "misses", cells, func(i int, b ensemble.Block, s *rng.Stream) ensemble.Misses {
+		return b.Misses(s, misses[i].Steps, targets[i].H, targets[i].Epsilon)
+	})
+	if err != nil {
+		return nil, err
+	}
+	for i := range misses {
+		misses[i].Missed = ensemble.Total(parts[i]).Missed
+	}
+	return misses, nil
+}
+
+// AtMost checks an upper bound on the probability of a miss at the horizon.
+func (m Miss) AtMost(bound float64) claim.Check {
+	return Level.ProbabilityAtMost("Chance of a miss, "+Describe(m.Cell), m.Missed[len(m.Missed)-1], m.Paths, bound)
+}
+
+// Series is the probability of a miss against n.
+func (m Miss) Series() claim.Series {
+	series := claim.Series{ID: m.Landscape.Name, Label: m.Landscape.Name, Band: ProbabilityBand(m.Paths)}
+	for k, n := range m.Steps {
+		Append(&series, float64(n), stats.Proportion(m.Missed[k], m.Paths, float64(Level)))
+	}
+	return series
+}
