@@ -16,7 +16,9 @@ type axis struct {
 	ticks    []tick
 	numbers  []block // one for each tick
 	turned   bool    // the numbers read upwards
-	label    block
+	// numbersDepth is the room that the numbers take beyond the ticks.
+	numbersDepth vg.Length
+	label        block
 }
 
 func (pg page) axisPen() pen { return pen{colour: slate, width: 0.55 * pg.unit} }
@@ -29,7 +31,17 @@ func (pg page) measureAxis(source claim.Axis, s scale, length vg.Length, vertica
 		a = pg.withNumbers(a, s.rulings())
 		source.Label = s.unit().label(source.Label)
 	}
-	a.label = pg.fit(source.Label, pg.font, length+pg.font, 3)
+	return pg.withLabel(a, source.Label)
+}
+
+// withLabel completes an axis that has its numbers.
+func (pg page) withLabel(a axis, label string) axis {
+	a.label = pg.fit(label, pg.font, a.length+pg.font, 3)
+	for _, number := range a.numbers {
+		if _, across := a.extents(number); across > 0 {
+			a.numbersDepth = max(a.numbersDepth, numberGap*pg.unit+across)
+		}
+	}
 	return a
 }
 
@@ -80,7 +92,7 @@ func (a axis) without(label, numbers bool) axis {
 		a.label = block{}
 	}
 	if numbers {
-		a.numbers = make([]block, len(a.ticks))
+		a.numbers, a.numbersDepth = make([]block, len(a.ticks)), 0
 	}
 	return a
 }
@@ -115,24 +127,19 @@ func (a axis) overhang() (before, after vg.Length) {
 	return before, after
 }
 
-// numbersDepth is how far the ticks and numbers reach from the frame.
-func (pg page) numbersDepth(a axis) vg.Length {
-	depth := majorTick * pg.unit
-	for _, number := range a.numbers {
-		if _, across := a.extents(number); across > 0 {
-			depth = max(depth, (majorTick+numberGap)*pg.unit+across)
-		}
-	}
-	return depth
-}
-
 // depth is how far the whole axis reaches from the frame.
 func (pg page) depth(a axis) vg.Length {
 	if a.label.lines == nil {
-		return pg.numbersDepth(a)
+		return majorTick*pg.unit + a.numbersDepth
 	}
-	return pg.numbersDepth(a) + labelGap*pg.unit + a.label.height
+	if a.vertical && !a.turnsLabel() {
+		return (majorTick+labelGap)*pg.unit + a.numbersDepth + a.label.width
+	}
+	return (majorTick+labelGap)*pg.unit + a.numbersDepth + a.label.height
 }
+
+// turnsLabel holds for the label of a vertical axis, unless it is a lone symbol.
+func (a axis) turnsLabel() bool { return a.vertical && a.label.width > 1.1*a.label.size }
 
 func (a axis) gridLines(frame vg.Rectangle) (lines [][]vg.Point) {
 	for _, t := range a.ticks {
@@ -152,9 +159,14 @@ func (pg page) drawAxis(a axis, start, outward vg.Point) {
 	along, numberAnchor, labelAnchor := pt(a.length, 0), anchor{x: 0.5, y: 1}, anchor{x: 0.5, y: 1}
 	if a.vertical {
 		along = pt(0, a.length)
-		numberAnchor, labelAnchor = anchor{x: (1 - outward.X) / 2, y: 0.5}, anchor{x: 0.5, y: (1 + outward.X) / 2, turned: true}
-	} else if a.turned {
+		numberAnchor = anchor{x: (1 - outward.X) / 2, y: 0.5}
+		labelAnchor = numberAnchor
+	}
+	if a.turned {
 		numberAnchor = anchor{x: 1, y: 0.5, turned: true}
+	}
+	if a.turnsLabel() {
+		labelAnchor = anchor{x: 0.5, y: (1 + outward.X) / 2, turned: true}
 	}
 	var major, minor [][]vg.Point
 	for i, t := range a.ticks {
@@ -170,7 +182,7 @@ func (pg page) drawAxis(a axis, start, outward vg.Point) {
 		}
 		pg.write(a.numbers[i], at, numberAnchor, ink)
 	}
-	pg.write(a.label, start.Add(along.Scale(0.5)).Add(outward.Scale(pg.numbersDepth(a)+labelGap*pg.unit)), labelAnchor, ink)
+	pg.write(a.label, start.Add(along.Scale(0.5)).Add(outward.Scale((majorTick+labelGap)*pg.unit+a.numbersDepth)), labelAnchor, ink)
 	pg.stroke(pg.axisPen(), major...)
 	pg.stroke(pen{colour: slate, width: 0.35 * pg.unit}, minor...)
 }

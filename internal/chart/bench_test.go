@@ -17,7 +17,7 @@ func workloadFigure() claim.Figure {
 		name := fmt.Sprint("method ", i+1)
 		panel.Series = append(panel.Series, curve(name, name, claim.Line, 2000, func(t float64) (x, y float64) {
 			n := 1 + 1999*t
-			return n, math.Pow(n, -0.5-0.25*float64(i)) * math.Exp(0.1*random.NormFloat64())
+			return n, math.Pow(n, -0.2*float64(i+1)) * math.Exp(0.1*random.NormFloat64())
 		}))
 	}
 	return single(panel)

@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"slices"
+
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/draw"
 )
@@ -34,7 +36,7 @@ func (pg page) measure(p *panel, repeated repeats, usual vg.Point) cell {
 	c.yAxis = pg.measureAxis(p.Y, p.y, c.size.Y, true).without(repeated.yLabel, repeated.yNumbers)
 	before, after := c.xAxis.overhang()
 	under, over := c.yAxis.overhang()
-	c.left, c.right = max(c.left, pg.depth(c.yAxis), before), max(c.right, after)
+	c.left, c.right = max(c.left, before), max(c.right, after)
 	c.above, c.below = max(c.above, over, 3*pg.unit), max(pg.depth(c.xAxis), under)
 	if p.mesh != nil {
 		c.bar = pg.measureColourBar(p.mesh, c.size.Y)
@@ -59,16 +61,17 @@ func (pg page) frameSize(p *panel, usual vg.Point) vg.Point {
 	return pt(usual.X, max(usual.Y, vg.Length(len(p.Y.Categories))*1.5*pg.small))
 }
 
-// drawCell draws a panel in its frame, with its title above the top of its row.
-func (pg page) drawCell(c cell, frame vg.Rectangle, top vg.Length) {
+// drawCell draws a panel in its frame, with its title above the top of its row. It returns the
+// traces that the legend must name.
+func (pg page) drawCell(p *plan, c cell, frame vg.Rectangle, top vg.Length) []trace {
 	pg.write(c.title, pt(centre(frame).X, top+titleGap*pg.unit), anchor{x: 0.5}, ink)
 	if c.Diagram != nil {
 		pg.drawDiagram(*c.Diagram, frame)
-		return
+		return nil
 	}
 	if c.isSurface() {
 		pg.drawSurface(c.panel, frame)
-		return
+		return c.traces
 	}
 	v := view{draw.Canvas{Rectangle: frame}, c.x, c.y}
 	spines := []vg.Point{pt(frame.Min.X, frame.Max.Y), frame.Min, pt(frame.Max.X, frame.Min.Y)}
@@ -83,19 +86,8 @@ func (pg page) drawCell(c cell, frame vg.Rectangle, top vg.Length) {
 	pg.drawAxis(c.xAxis, frame.Min, pt(0, -1))
 	pg.drawAxis(c.yAxis, frame.Min, pt(-1, 0))
 	pg.drawTraces(c.traces, v)
+	if c.mesh == nil && !slices.ContainsFunc(c.traces, func(t trace) bool { return len(t.points) > 0 }) {
+		pg.write(pg.fit("nothing to draw", pg.small, c.size.X, 2), centre(frame), anchor{x: 0.5, y: 0.5}, rgb(0x707070))
+	}
+	return pg.nameGuides(p, c.traces, v)
 }
-
-// A view maps the values of a panel to its frame, and clips to it.
-type view struct {
-	draw.Canvas
-	x, y scale
-}
-
-// farthest is where a value is drawn that lies further off, or infinitely far, in frames.
-const farthest = 1e6
-
-func (v view) place(x, y float64) vg.Point {
-	return pt(v.X(min(max(v.x.at(x), -farthest), farthest)), v.Y(min(max(v.y.at(y), -farthest), farthest)))
-}
-
-func (v view) holds(p vg.Point) bool { return inside(p, grow(v.Rectangle, 1e-6)) }

@@ -3,6 +3,7 @@ package chart
 import (
 	"image/color"
 	"math"
+	"slices"
 
 	"gonum.org/v1/plot/vg"
 
@@ -113,14 +114,12 @@ func (pg page) measureColourBar(m *mesh, length vg.Length) axis {
 	rulings := [][]tick{nil}
 	for stride := len(m.Levels); stride > 0; stride-- {
 		var ticks []tick
-		for k := stride - 1; k < len(m.Levels); k += stride {
+		for k := (slices.Index(m.Levels, 0) + stride) % stride; k < len(m.Levels); k += stride {
 			ticks = append(ticks, tick{float64(k+1) / float64(len(m.Levels)+1), "$" + claim.Digits(m.Levels[k], digits) + "$"})
 		}
 		rulings = append([][]tick{ticks}, rulings...)
 	}
-	bar := pg.withNumbers(axis{length: length, vertical: true}, rulings)
-	bar.label = pg.fit(m.Label, pg.font, length, 2)
-	return bar
+	return pg.withLabel(pg.withNumbers(axis{length: length, vertical: true}, rulings), m.Label)
 }
 
 func (pg page) drawColourBar(m *mesh, bar axis, frame vg.Rectangle) {

@@ -91,8 +91,11 @@ func (pg page) arrange(p *plan, columns int, height vg.Length) grid {
 		g.width, g.cells = width, nil
 		g.above, g.below, g.heights = make([]vg.Length, rows), make([]vg.Length, rows), make([]vg.Length, rows)
 		for i := range p.panels {
-			c := pg.measure(&p.panels[i], p.neighbours(i, columns), pt(width, height))
-			g.cells = append(g.cells, c)
+			g.cells = append(g.cells, pg.measure(&p.panels[i], p.neighbours(i, columns), pt(width, height)))
+		}
+		g.alignLabels()
+		for i, c := range g.cells {
+			c.left = max(c.left, pg.depth(c.yAxis))
 			column, row := i%columns, i/columns
 			inset := (width - c.size.X) / 2
 			g.left[column], g.right[column] = max(g.left[column], c.left-inset), max(g.right[column], c.right-inset)
@@ -100,6 +103,17 @@ func (pg page) arrange(p *plan, columns int, height vg.Length) grid {
 		}
 	}
 	return g
+}
+
+// alignLabels lines up the labels of the y axes in each column.
+func (g grid) alignLabels() {
+	for i := range g.cells {
+		for j := i % g.columns; j < len(g.cells); j += g.columns {
+			if own, other := &g.cells[i], g.cells[j]; own.size.X == other.size.X && other.yAxis.label.lines != nil && own.yAxis.label.lines != nil {
+				own.yAxis.numbersDepth = max(own.yAxis.numbersDepth, other.yAxis.numbersDepth)
+			}
+		}
+	}
 }
 
 // repeats says which labels of a panel its neighbour to the left or below already has.
@@ -130,6 +144,7 @@ func (pg page) compose(p *plan, g grid) *scene {
 	pg.scene = &fresh
 	var left, top vg.Length
 	var frame vg.Rectangle
+	var named [][]trace
 	bottom := (rowGap - edgeGap) * pg.unit
 	for i, c := range g.cells {
 		column, row := i%g.columns, i/g.columns
@@ -140,11 +155,14 @@ func (pg page) compose(p *plan, g grid) *scene {
 		left += g.left[column]
 		corner := pt(left+(g.width-c.size.X)/2, top-(g.heights[row]+c.size.Y)/2)
 		frame = vg.Rectangle{Min: corner, Max: corner.Add(c.size)}
-		pg.drawCell(c, frame, top)
+		if c.isSurface() { // its labels are inside, so it may use the margins
+			frame = rectangle(left-g.left[column], bottom, left+g.width+g.right[column], top)
+		}
+		named = append(named, pg.drawCell(p, c, frame, top))
 		left += g.width + g.right[column] + columnGap*pg.unit
 	}
 
-	entries := p.legendEntries()
+	entries := p.legendEntries(named)
 	if empty := rectangle(left+pg.font, frame.Min.Y, pg.width-edgeGap*pg.unit, top); len(g.cells)%g.columns > 0 {
 		if l := pg.measureLegend(entries, empty.Size().X, 1); l.size.Y <= empty.Size().Y && !l.shrunk {
 			pg.drawLegend(l, centre(empty).Add(pt(0, l.size.Y/2)), pg.width)

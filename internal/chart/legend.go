@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"cmp"
+	"fmt"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -17,14 +19,18 @@ type entry struct {
 	traces []trace
 }
 
-// legendEntries lists the data, then the context, each in order of appearance.
-func (p *plan) legendEntries() []entry {
+// legendEntries lists the data, then the context, each in order of appearance, given the traces
+// of each panel.
+func (p *plan) legendEntries(named [][]trace) []entry {
 	var entries []entry
 	for _, data := range []bool{true, false} {
-		for _, panel := range p.panels {
-			for _, t := range panel.traces {
+		for number, traces := range named {
+			for _, t := range traces {
 				if t.Label == "" || isData(t.Mark) != data {
 					continue
+				}
+				if len(p.panels) > 1 && p.isAmbiguous(t) {
+					t.Label += " (" + cmp.Or(p.panels[number].Title, fmt.Sprint("panel ", number+1)) + ")"
 				}
 				i := slices.IndexFunc(entries, func(e entry) bool { return e.label == t.Label && e.traces[0].ID == t.ID })
 				if i < 0 {

@@ -1,14 +1,10 @@
 package chart
 
 import (
-	"bytes"
 	"context"
-	"encoding/binary"
 	"fmt"
-	"hash/crc32"
-	"image/png"
+	"image"
 	"math"
-	"slices"
 
 	"golang.org/x/sync/semaphore"
 	"gonum.org/v1/plot/vg"
@@ -35,38 +31,50 @@ func paintPNG(s *scene) ([]byte, error) {
 		return nil, err
 	}
 	defer pixelBudget.Release(int64(area))
+	return encodePNG(rasterise(s), s.dpi)
+}
 
+func rasterise(s *scene) *image.RGBA {
 	canvas := vgimg.NewWith(vgimg.UseWH(s.width, s.height), vgimg.UseDPI(s.dpi))
 	canvas.Translate(pt(0, s.height))
 	var path vg.Path
-	for _, shape := range s.shapes {
-		path = path[:0]
-		shape.outline(&path)
-		if shape.filled() {
-			canvas.SetColor(shape.fill)
-			canvas.Fill(path)
-		}
-		if shape.pen.width > 0 {
-			canvas.SetColor(shape.pen.colour)
-			canvas.SetLineWidth(shape.pen.width)
-			canvas.SetLineDash(shape.pen.pattern(), 0)
-			canvas.Stroke(path)
+	for _, whole := range s.shapes {
+		canvas.SetLineWidth(whole.pen.width)
+		canvas.SetLineDash(whole.pen.pattern(), 0)
+		for _, part := range whole.parts() {
+			path = path[:0]
+			part.outline(&path)
+			if part.filled() {
+				canvas.SetColor(part.fill)
+				canvas.Fill(path)
+			}
+			if part.pen.width > 0 {
+				canvas.SetColor(part.pen.colour)
+				canvas.Stroke(path)
+			}
 		}
 	}
-	var file bytes.Buffer
-	encoder := png.Encoder{CompressionLevel: png.BestSpeed}
-	if err := encoder.Encode(&file, canvas.Image()); err != nil {
-		return nil, err
-	}
-	return withResolution(file.Bytes(), s.dpi), nil
+	return canvas.Image().(*image.RGBA)
 }
 
-// withResolution adds the pHYs chunk, which image/png does not write, so that the image has its
-// printed size in a document.
-func withResolution(file []byte, dpi int) []byte {
-	const afterHeader, metres = 33, 1
-	perMetre := uint32(math.Round(float64(dpi) / 0.0254))
-	chunk := []byte("\x00\x00\x00\x09pHYs")
-	chunk = append(binary.BigEndian.AppendUint32(binary.BigEndian.AppendUint32(chunk, perMetre), perMetre), metres)
-	return slices.Insert(file, afterHeader, binary.BigEndian.AppendUint32(chunk, crc32.ChecksumIEEE(chunk[4:]))...)
+// parts cuts a shape into small ones that look the same together. The rasteriser searches a list
+// for each pixel that an outline crosses, so its time is quadratic in the detail of one shape.
+func (s shape) parts() (parts []shape) {
+	const mostCorners = 32
+	for i := range s.stamps {
+		parts = append(parts, shape{fill: s.fill, stamps: s.stamps[i : i+1]})
+	}
+	if s.lines != nil && (s.filled() || s.pen.pattern() != nil) {
+		return []shape{s}
+	}
+	for _, line := range s.lines {
+		for ; len(line) > mostCorners+1; line = line[mostCorners-1:] {
+			// A stub of the next segment makes the join.
+			next := line[mostCorners].Sub(line[mostCorners-1])
+			stub := line[mostCorners-1].Add(next.Scale(min(1, s.pen.width/3/max(norm(next), 1e-9))))
+			parts = append(parts, shape{pen: s.pen, lines: [][]vg.Point{append(line[:mostCorners:mostCorners], stub)}})
+		}
+		parts = append(parts, shape{pen: s.pen, lines: [][]vg.Point{line}})
+	}
+	return parts
 }

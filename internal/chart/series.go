@@ -73,8 +73,8 @@ func (t trace) shade() color.NRGBA {
 func (pg page) drawShading(t trace, v view) {
 	var polygons [][]vg.Point
 	if t.isPolygon() {
-		for _, run := range t.runs(func(point) bool { return true }) {
-			polygons = append(polygons, v.ClipPolygonXY(v.line(run)))
+		for _, outline := range t.curves(v) {
+			polygons = append(polygons, v.ClipPolygonXY(outline))
 		}
 	} else if !t.hasBars() {
 		for _, run := range t.runs(func(p point) bool { return p.hasInterval(v.y.log) }) {
@@ -82,22 +82,10 @@ func (pg page) drawShading(t trace, v view) {
 				pg.drawBars(run, t.look, v)
 				continue
 			}
-			outline := make([]vg.Point, 2*len(run))
-			for i, p := range run {
-				outline[i], outline[len(outline)-1-i] = v.place(p.x, p.high), v.place(p.x, p.low)
-			}
-			polygons = append(polygons, v.ClipPolygonXY(outline))
+			polygons = append(polygons, v.ClipPolygonXY(v.band(run)))
 		}
 	}
 	pg.fill(t.shade(), polygons...)
-}
-
-func (v view) line(points []point) []vg.Point {
-	line := make([]vg.Point, len(points))
-	for i, p := range points {
-		line[i] = v.place(p.x, p.y)
-	}
-	return line
 }
 
 // tracePen returns the line of a trace, or the zero pen if it has none.
@@ -115,61 +103,15 @@ func (pg page) tracePen(t trace) pen {
 
 // drawTrace draws all but the shading. The phase, from 0 to 1, staggers the markers of curves.
 func (pg page) drawTrace(t trace, v view, phase float64) {
-	var lines [][]vg.Point
-	var spots []vg.Point
 	if t.hasBars() {
 		pg.drawBars(t.points, t.look, v)
 	}
-	for _, run := range t.runs(func(p point) bool { return shows(v.y.log, p.y) || t.isPolygon() }) {
-		line := v.line(run)
-		switch {
-		case t.Mark == claim.Region:
-		case t.Mark == claim.Levels:
-			for _, p := range line {
-				lines = append(lines, segment(v.Min.X, p.Y, v.Max.X, p.Y))
-			}
-		case t.isScatter() || isSpot(line):
-			spots = append(spots, line...)
-		case t.isPolygon():
-			lines = append(lines, append(line, line[0]))
-		case t.Mark == claim.Joined:
-			lines, spots = append(lines, line), append(spots, line...)
-		default:
-			lines = append(lines, line)
-		}
-	}
-	lines = v.ClipLinesXY(lines...)
+	lines, spots := t.lines(v), t.spots(v)
 	pg.stroke(pg.tracePen(t), lines...)
 	if t.Mark == claim.Line && pg.marked {
 		spots = append(spots, spaced(lines, max(30*pg.unit, v.Size().X/6), phase)...)
 	}
-	pg.drawMarkers(t, slices.DeleteFunc(spots, func(p vg.Point) bool { return !v.holds(p) })...)
-}
-
-// isSpot holds for a line that is too short to see.
-func isSpot(line []vg.Point) bool {
-	return !slices.ContainsFunc(line, func(p vg.Point) bool { return norm(p.Sub(line[0])) > 0.5 })
-}
-
-// spaced returns points on the lines, each a distance from the last as the crow flies, so that
-// noise does not crowd them.
-func spaced(lines [][]vg.Point, distance vg.Length, phase float64) (spots []vg.Point) {
-	const mostSpots = 12
-	wanted := distance * vg.Length(0.15+0.85*phase)
-	for _, line := range lines {
-		last := line[0]
-		for j := 1; j < len(line) && len(spots) < mostSpots; j++ {
-			for from := line[j-1]; norm(line[j].Sub(last)) >= wanted && len(spots) < mostSpots; from = last {
-				near, far := norm(from.Sub(last)), norm(line[j].Sub(last))
-				last = from.Add(line[j].Sub(from).Scale((wanted - near) / (far - near)))
-				spots, wanted = append(spots, last), distance
-			}
-		}
-	}
-	if spots == nil && len(lines) > 0 {
-		return lines[0][len(lines[0])/2:][:1]
-	}
-	return spots
+	pg.drawMarkers(t, spots...)
 }
 
 func (pg page) drawMarkers(t trace, spots ...vg.Point) {

@@ -137,9 +137,12 @@ func (pg page) facets(p *panel, c camera) (parts []part) {
 			}
 			lit := max(0, r3.Dot(normal, light)*math.Copysign(1, normal.Z))
 			colour := blend(ramp(surfaceShades, middle.Z/boxHeight), color.NRGBA{R: 0x10, G: 0x24, B: 0x44}, 0.42*(1-lit))
-			// An edge of the facet's own colour hides the seams that antialiasing leaves.
-			edge := pen{colour: colour, width: 0.3 * pg.unit}
-			parts = append(parts, part{r3.Dot(middle, away), func() { pg.paint(colour, edge, c.line(q...)) }})
+			outline := c.line(q...)
+			for k, corner := range outline { // a little overlap hides the seams that antialiasing leaves
+				outward := corner.Sub(c.place(middle))
+				outline[k] = corner.Add(outward.Scale(0.4 / max(norm(outward), 0.4)))
+			}
+			parts = append(parts, part{r3.Dot(middle, away), func() { pg.fill(colour, outline) }})
 		}
 	}
 	return parts
@@ -153,15 +156,19 @@ func (pg page) surfaceTraces(p *panel, c camera) (parts []part) {
 		onSurface := func(at point) bool { return at.sides(p.x, p.y) == 0 && isFinite(p.mesh.heightAt(at.x, at.y)) }
 		for _, run := range t.runs(onSurface) {
 			stroke := pg.tracePen(t)
+			dashed := stroke.pattern() != nil
+			stroke.dash = ""
 			for i, at := range run {
 				here, before, earlier := lift(at), lift(run[max(0, i-1)]), lift(run[max(0, i-2)])
-				draw := func() { pg.stroke(stroke, c.line(earlier, before, here)) }
-				if len(run) == 1 || stroke.width == 0 {
-					draw = func() { pg.drawMarkers(t, c.place(here)) }
-				} else if i == 0 {
-					continue
+				distance := min(r3.Dot(here, away), r3.Dot(before, away)) - lead
+				switch {
+				case len(run) == 1 || stroke.width == 0:
+					parts = append(parts, part{distance, func() { pg.drawMarkers(t, c.place(here)) }})
+				case i > 0 && !dashed:
+					parts = append(parts, part{distance, func() { pg.stroke(stroke, c.line(earlier, before, here)) }})
+				case i%2 == 1: // every other piece is a dash
+					parts = append(parts, part{distance, func() { pg.stroke(stroke, c.line(before, here)) }})
 				}
-				parts = append(parts, part{min(r3.Dot(here, away), r3.Dot(before, away)) - lead, draw})
 			}
 		}
 	}

@@ -1,0 +1,101 @@
+package chart
+
+import (
+	"errors"
+	"fmt"
+	"math"
+	"reflect"
+	"strings"
+	"testing"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+)
+
+func TestBadStylesAreRefused(t *testing.T) {
+	for setting, want := range map[string]string{
+		`width = "nips"`:                                   `"neurips"`,
+		`width = "12"`:                                     "units",
+		`width = "-3in"`:                                   "out of range",
+		`width = "1.2in"`:                                  "too narrow",
+		`dpi = 2400`:                                       "13,200 pixels",
+		`palette = "okabe"`:                                `"okabe-ito"`,
+		`palette = ["#123456", "#12"]`:                     "item 2",
+		`formats = ["jpg"]`:                                `"jpg"`,
+		`methods.sgd.colour = "gren"`:                      `"green"`,
+		`methods.sgd.color = "red"`:                        `"colour"`,
+		`methods.sgd.label = '$\betta$'`:                   `\betta`,
+		`figures.a.b.height = "40in"`:                      "figures.a.b",
+		`figures.a.b.x.limits = [2, 1]`:                    "must be less",
+		`figures.a.b.x.scale = "logs"`:                     `"log"`,
+		`figures.a.b.x.limits = [1, inf]`:                  "finite",
+		`figures.a.b.y = {limits = [0, 1], scale = "log"}`: "must be positive",
+	} {
+		if _, err := resolve(t, "[style]\n"+setting); err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", setting, err, want)
+		}
+	}
+}
+
+func TestStylesThatDoNotFitTheFigure(t *testing.T) {
+	for setting, want := range map[string]string{
+		`series = ["flesh"]`:               `style.figures.demo.contest.series: unknown series "flesh"; did you mean "flash"?`,
+		`panels.5.title = "A"`:             `unknown panel "5"`,
+		`y.limits = [0, 1]`:                "must be positive",
+		"columns = 1\n[style]\ndpi = 1200": "style.dpi",
+	} {
+		_, err := Draw("demo", contestFigure(), styleOf(t, "[style.figures.demo.contest]\n"+setting), PNG)
+		if !errors.Is(err, ErrStyle) || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %s", setting, err, want)
+		}
+	}
+}
+
+func TestRestyle(t *testing.T) {
+	style := styleOf(t, `
+		[style.methods.flash]
+		label = "ours"
+		colour = "#a1b2c3"
+		[style.figures.demo.contest]
+		series = ["flash", "sgd"]
+		width = "127mm"
+		height = "6in"
+		x.label = "cost"
+		y = {scale = "linear", limits = [0, 2]}
+		panels.2 = {title = "second", y.limits = [0, 1]}`)
+	figure := contestFigure()
+	styled, err := restyle(figure, style.Figures["demo"]["contest"], style.Methods)
+	if err != nil {
+		t.Fatal(err)
+	}
+	first, second := styled.Panels[0], styled.Panels[1]
+	got := fmt.Sprint(len(first.Series), first.Series[0].Label, first.Series[1].Label, first.X.Label, first.Y.Log, first.Y.Limits, second.Title, second.Y.Limits)
+	if want := "2oursSGDcostfalse [0 2]second[0 1]"; got != want {
+		t.Errorf("got %s, want %s", got, want)
+	}
+	d := mustDraw(t, figure, style, SVG)
+	if math.Abs(d.Width-360) > 1e-9 || d.Height != 432 || !strings.Contains(string(d.Images[SVG]), `stroke="#a1b2c3"`) {
+		t.Errorf("the figure is %g by %g, or lacks the colour", d.Width, d.Height)
+	}
+	if !reflect.DeepEqual(figure, contestFigure()) {
+		t.Error("drawing changed the figure")
+	}
+}
+
+func TestLooks(t *testing.T) {
+	for _, palette := range sortedKeys(palettes) {
+		style := styleOf(t, `style.palette = "`+palette+`"`)
+		crowd := crowdedFigure()
+		crowd.Panels = append(crowd.Panels, contestFigure().Panels...)
+		all, alone := assignLooks(crowd, style), assignLooks(single(claim.Panel{Series: []claim.Series{{ID: "neon"}}}), style)
+		if all.data["neon"] != alone.data["neon"] {
+			t.Errorf("%s: a method's look depends on its company", palette)
+		}
+		inGrey := map[look]string{}
+		for id, l := range all.data {
+			if l.colour, l.weight = white, 1; inGrey[l] != "" && len(palettes[palette]) == len(markerOrder) {
+				t.Errorf("%s: only colour tells %s from %s", palette, id, inGrey[l])
+			}
+			inGrey[l] = id
+		}
+	}
+}

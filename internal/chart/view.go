@@ -1,0 +1,104 @@
+package chart
+
+import (
+	"slices"
+
+	"gonum.org/v1/plot/vg"
+	"gonum.org/v1/plot/vg/draw"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+)
+
+// A view maps the values of a panel to its frame, and clips to it.
+type view struct {
+	draw.Canvas
+	x, y scale
+}
+
+// farthest is where a value is drawn that lies further off, or infinitely far, in frames.
+const farthest = 1e6
+
+func (v view) place(x, y float64) vg.Point {
+	return pt(v.X(min(max(v.x.at(x), -farthest), farthest)), v.Y(min(max(v.y.at(y), -farthest), farthest)))
+}
+
+func (v view) holds(p vg.Point) bool { return inside(p, grow(v.Rectangle, 1e-6)) }
+
+func (v view) line(points []point) []vg.Point {
+	line := make([]vg.Point, len(points))
+	for i, p := range points {
+		line[i] = v.place(p.x, p.y)
+	}
+	return line
+}
+
+// band goes out along the upper ends of the intervals and back along the lower.
+func (v view) band(points []point) []vg.Point {
+	outline := make([]vg.Point, 2*len(points))
+	for i, p := range points {
+		outline[i], outline[len(outline)-1-i] = v.place(p.x, p.high), v.place(p.x, p.low)
+	}
+	return outline
+}
+
+// curves returns the unbroken runs of a trace on the page, before clipping.
+func (t trace) curves(v view) (curves [][]vg.Point) {
+	for _, run := range t.runs(func(p point) bool { return shows(v.y.log, p.y) || t.isPolygon() }) {
+		curves = append(curves, v.line(run))
+	}
+	return curves
+}
+
+// lines returns what the pen draws inside the frame.
+func (t trace) lines(v view) (lines [][]vg.Point) {
+	for _, curve := range t.curves(v) {
+		switch {
+		case t.Mark == claim.Levels:
+			for _, p := range curve {
+				lines = append(lines, segment(v.Min.X, p.Y, v.Max.X, p.Y))
+			}
+		case t.isScatter() || isSpot(curve):
+		case t.isPolygon():
+			lines = append(lines, append(curve, curve[0]))
+		default:
+			lines = append(lines, curve)
+		}
+	}
+	return v.ClipLinesXY(lines...)
+}
+
+// spots returns the points in the frame that take a marker, which include any that no line shows.
+func (t trace) spots(v view) (spots []vg.Point) {
+	for _, curve := range t.curves(v) {
+		if t.Mark != claim.Levels && t.Mark != claim.Region && (t.hasBars() || isSpot(curve)) {
+			spots = append(spots, curve...)
+		}
+	}
+	return slices.DeleteFunc(spots, func(p vg.Point) bool { return !v.holds(p) })
+}
+
+// isSpot holds for a line that is too short to see.
+func isSpot(line []vg.Point) bool {
+	return !slices.ContainsFunc(line, func(p vg.Point) bool { return norm(p.Sub(line[0])) > 0.5 })
+}
+
+// spaced returns points on the lines, each a distance from the last as the crow flies, so that
+// noise does not crowd them.
+func spaced(lines [][]vg.Point, distance vg.Length, phase float64) (spots []vg.Point) {
+	const mostSpots = 12
+	wanted := distance * vg.Length(0.15+0.85*phase)
+	for _, line := range lines {
+		last := line[0]
+		for j := 1; j < len(line) && len(spots) < mostSpots; j++ {
+			for from := line[j-1]; norm(line[j].Sub(last)) >= wanted && len(spots) < mostSpots; from = last {
+				near, far := norm(from.Sub(last)), norm(line[j].Sub(last))
+				last = from.Add(line[j].Sub(from).Scale((wanted - near) / (far - near)))
+				spots, wanted = append(spots, last), distance
+			}
+		}
+	}
+	if spots == nil && len(lines) > 0 {
+		return lines[0][len(lines[0])/2:][:1]
+	}
+	return spots
+}
