@@ -54,7 +54,7 @@ func (pg page) withNumbers(a axis, rulings [][]tick) axis {
 		for i, t := range a.ticks {
 			a.numbers[i] = pg.line(t.label, pg.small)
 		}
-		airy := max(1.1*pg.small, a.length/16)
+		airy := max(1.1*pg.small, a.length/11)
 		switch gap := a.leastGap(); {
 		case gap >= airy && (countLabels(a.ticks) > 2 || legible == nil):
 			return a

@@ -90,7 +90,7 @@ func TestLabelsStayText(t *testing.T) {
 
 func TestLabelsThatCannotBeTypeset(t *testing.T) {
 	style := styleOf(t, "")
-	for _, label := range []string{"my 損失", `$\text{損失}_2$`} {
+	for _, label := range []string{"my 損失", `$x$損失$y$`} {
 		if d := mustDraw(t, labelled(label), style, SVG); !strings.Contains(d.Caption, "The fonts lack “損失”") || !strings.Contains(string(d.CSV), "損失") {
 			t.Errorf("%q gave the caption %q", label, d.Caption)
 		}

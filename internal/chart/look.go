@@ -111,7 +111,7 @@ func assignLooks(figure claim.Figure, style Style) looks {
 		case series.Mark == claim.Highlight:
 			own.colour = signalRed
 		case followsData:
-			l.context[series.ID] = look{colour: data.colour, dash: guideDashes[0], weight: 1}
+			l.context[series.ID] = look{colour: data.colour, marker: data.marker, dash: guideDashes[0], weight: 1}
 			continue
 		case isGuide(series.Mark):
 			own.dash = guideDashes[guides%len(guideDashes)]

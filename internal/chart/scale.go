@@ -35,7 +35,10 @@ func logRatio(a, b float64) float64 {
 	if a < 2*b && b < 2*a {
 		return math.Log1p((a - b) / b)
 	}
-	return math.Log(a) - math.Log(b)
+	// math.Log is wrong for subnormal numbers on amd64.
+	fractionA, exponentA := math.Frexp(a)
+	fractionB, exponentB := math.Frexp(b)
+	return math.Log(fractionA/fractionB) + float64(exponentA-exponentB)*math.Ln2
 }
 
 // An extent is the least interval round some values.

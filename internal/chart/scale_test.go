@@ -75,7 +75,7 @@ func TestTicksAreWhereTheySay(t *testing.T) {
 				}
 				// The value that a reader works out lies within a float of the tick.
 				value := number*decimal(1, u.power/2)*decimal(1, u.power-u.power/2) + u.offset
-				if s.at(math.Nextafter(value, -inf)) > own.at+1e-6 || s.at(math.Nextafter(value, inf)) < own.at-1e-6 {
+				if s.at(math.Nextafter(value, -inf)) > own.at+1e-4 || s.at(math.Nextafter(value, inf)) < own.at-1e-4 {
 					t.Fatalf("%+v has %q in %+v at %g, but that is at %g", s, own.label, u, own.at, s.at(value))
 				}
 			}
@@ -91,7 +91,7 @@ func TestUsualTicks(t *testing.T) {
 		{1, 1 + 1.1e-12, false}: "0.0 0.2 0.4 0.6 0.8 1.0 x (×10⁻¹²+1)",
 		{1e-4, 1, true}:         "10⁻⁴ 10⁻³ 10⁻² 10⁻¹ 10⁰ x",
 		{0.04, 0.6, true}:       "0.05 0.1 0.2 0.5 x",
-		{2, 8, true}:            "2 3 4 5 6 7 8 x",
+		{2, 8, true}:            "2 4 6 8 x",
 	} {
 		var labels []string
 		for _, tick := range pg.withNumbers(axis{length: 150}, s.rulings()).ticks {

@@ -42,19 +42,27 @@ func (c camera) line(points ...r3.Vec) (line []vg.Point) {
 	return line
 }
 
-func (pg page) drawSurface(p *panel, frame vg.Rectangle) {
-	zAxis := claim.Axis{Label: p.mesh.Label}
+// aim returns the camera that fills the frame but for the labels, and the upright axis, which
+// is on the left and takes more room the shorter it is.
+func (pg page) aim(m *mesh, frame vg.Rectangle) (camera, axis) {
 	extent := pt(vg.Length(rightward.X-rightward.Y), vg.Length(r3.Dot(upward, r3.Vec{X: 1, Y: 1, Z: boxHeight})))
-	left := pg.depth(pg.measureAxis(zAxis, p.mesh.z, frame.Size().Y/4, true)) + pg.small/2
-	room := frame.Size().Sub(pt(left+2*pg.small, 2.2*pg.font))
-	zoom := max(min(room.X/extent.X, room.Y/extent.Y), 1)
-	c := camera{zoom: zoom, origin: pt(
-		frame.Min.X+left+(room.X-zoom*extent.X)/2-zoom*vg.Length(rightward.Y),
-		frame.Max.Y-(room.Y+zoom*extent.Y)/2,
-	)}
+	for left := 2 * pg.small; ; {
+		room := frame.Size().Sub(pt(left+2*pg.small, 2.2*pg.font))
+		zoom := max(min(room.X/extent.X, room.Y/extent.Y), 1)
+		z := pg.measureAxis(claim.Axis{Label: m.Label}, m.z, zoom*vg.Length(boxHeight*upward.Z), true)
+		if pg.depth(z) <= left {
+			return camera{zoom: zoom, origin: pt(
+				frame.Min.X+left+(room.X-zoom*extent.X)/2-zoom*vg.Length(rightward.Y),
+				frame.Max.Y-(room.Y+zoom*extent.Y)/2,
+			)}, z
+		}
+		left = pg.depth(z)
+	}
+}
 
-	z := pg.measureAxis(zAxis, p.mesh.z, zoom*vg.Length(boxHeight*upward.Z), true)
-	x, y := pg.measureAxis(p.X, p.x, 0.6*zoom, false), pg.measureAxis(p.Y, p.y, 0.6*zoom, false)
+func (pg page) drawSurface(p *panel, frame vg.Rectangle) {
+	c, z := pg.aim(p.mesh, frame)
+	x, y := pg.measureAxis(p.X, p.x, 0.6*c.zoom, false), pg.measureAxis(p.Y, p.y, 0.6*c.zoom, false)
 	pg.drawWalls(c, x, y, z)
 	pg.drawAxis(z, c.place(r3.Vec{Y: 1}), pt(-1, 0))
 	pg.drawSlantedAxis(x, c.line(r3.Vec{}, r3.Vec{X: 1}), anchor{y: 1}, frame)
@@ -99,7 +107,7 @@ func (pg page) drawSlantedAxis(a axis, edge []vg.Point, side anchor, frame vg.Re
 		foot := edge[0].Add(along.Scale(vg.Length(t.at)))
 		ticks = append(ticks, []vg.Point{foot, foot.Add(outward.Scale(majorTick * pg.unit))})
 		at := foot.Add(outward.Scale((majorTick + 1) * pg.unit))
-		if box := a.numbers[i].bounds(at, corner); !pg.touchesText(grow(box, pg.unit)) {
+		if box := a.numbers[i].bounds(at, corner); inside(box.Min, frame) && inside(box.Max, frame) && !pg.touchesText(grow(box, pg.unit)) {
 			pg.write(a.numbers[i], at, corner, ink)
 			depth = max(depth, box.Size().X*max(outward.X, -outward.X)-box.Size().Y*outward.Y)
 		}

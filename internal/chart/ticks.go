@@ -158,7 +158,7 @@ func (s scale) logRulings() (rulings [][]tick) {
 // logTicks labels the digits in every stride-th decade, with as many minor ticks as stay apart.
 func (s scale) logTicks(stride int, digits ...int64) (ticks []tick) {
 	first, last := decade(s.low), decade(s.high)
-	plain := len(digits) > 1 && first >= -4 && last <= 4
+	plain := len(digits) > 1 && first >= -3 && last <= 4
 	for exponent := first; exponent <= last+1; exponent++ {
 		for digit := int64(1); digit <= 9; digit++ {
 			labelled := exponent%stride == 0 && slices.Contains(digits, digit)
