@@ -39,10 +39,10 @@ func (b Block) Work() float64 {
 }
 
 // Total joins the results of one cell's blocks, given in order.
-func Total[R interface{ join(R) R }](parts []R) R {
+func Total[R interface{ Join(R) R }](parts []R) R {
 	var total R
 	for _, part := range parts {
-		total = total.join(part)
+		total = total.Join(part)
 	}
 	return total
 }

@@ -13,7 +13,7 @@ import (
 )
 
 // simulate runs a task on each block of a cell, and joins the results.
-func simulate[R interface{ join(R) R }](t *testing.T, c Cell, task func(Block, *rng.Stream) R) R {
+func simulate[R interface{ Join(R) R }](t *testing.T, c Cell, task func(Block, *rng.Stream) R) R {
 	t.Helper()
 	if err := c.Check(); err != nil {
 		t.Fatal(err)
@@ -52,7 +52,7 @@ func TestBowlMatchesItsSecondMoment(t *testing.T) {
 				Landscape: landscape.Bowl(L), Noise: noise, Sigma: sigma, Batch: batch,
 				Schedule: Schedule{0.3, 0.6}, Dist: 0.7, Horizon: 25, Paths: 10_003, Free: true,
 			}
-			want := []float64{1: c.Dist * c.Dist}
+			want := []float64{0, c.Dist * c.Dist} // indexed by n
 			for n := 1; n < c.Horizon; n++ {
 				a, power := c.Schedule.At(n), sigma/float64(batch)
 				if noise == Relative {

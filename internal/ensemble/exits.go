@@ -24,6 +24,7 @@ func (b Block) Exits(s *rng.Stream) Exits {
 	return result
 }
 
-func (e Exits) join(more Exits) Exits {
+// Join returns the result for the paths of both. The zero value has no paths.
+func (e Exits) Join(more Exits) Exits {
 	return Exits{e.Paths + more.Paths, e.Exited + more.Exited, e.LastD2 + more.LastD2}
 }

@@ -30,16 +30,16 @@ func (b Block) Misses(s *rng.Stream, checkpoints []int, h Quantity, epsilon floa
 	return result
 }
 
-func (m Misses) join(more Misses) Misses {
+// Join returns the result for the paths of both. The zero value has no paths.
+func (m Misses) Join(more Misses) Misses {
 	return Misses{m.Paths + more.Paths, addCounts(m.Missed, more.Missed), m.LeastH + more.LeastH}
 }
 
-// addCounts adds more to total, which may be nil.
-func addCounts(total, more []int) []int {
-	if total == nil {
-		total = make([]int, len(more))
-	}
-	for k, n := range more {
+// addCounts returns a + b, where either may be nil.
+func addCounts(a, b []int) []int {
+	total := make([]int, max(len(a), len(b)))
+	copy(total, a)
+	for k, n := range b {
 		total[k] += n
 	}
 	return total

@@ -1,6 +1,8 @@
 package ensemble
 
 import (
+	"slices"
+
 	"github.com/reclaim-figures/reclaim/internal/formula"
 	"github.com/reclaim-figures/reclaim/internal/rng"
 )
@@ -70,6 +72,7 @@ func (t Trace) Means() []float64 {
 	return means
 }
 
-func (t Trace) join(more Trace) Trace {
-	return Trace{t.Paths + more.Paths, addCounts(t.Exited, more.Exited), append(t.Groups, more.Groups...)}
+// Join returns the result for the paths of both. The zero value has no paths.
+func (t Trace) Join(more Trace) Trace {
+	return Trace{t.Paths + more.Paths, addCounts(t.Exited, more.Exited), slices.Concat(t.Groups, more.Groups)}
 }

@@ -32,8 +32,12 @@ const (
 	opCos    // the second result of an opSincos
 )
 
-// X and Y are the coordinates of the point, and Rho is its distance from the origin.
-var X, Y, Rho = Value{&node{op: opX}}, Value{&node{op: opY}}, Value{&node{op: opRho}}
+// The point's coordinates, and its distance from the origin.
+var (
+	X   = Value{&node{op: opX}}
+	Y   = Value{&node{op: opY}}
+	Rho = Value{&node{op: opRho}}
+)
 
 // Const is the constant c.
 func Const(c float64) Value { return Value{&node{op: opConst, p: c}} }

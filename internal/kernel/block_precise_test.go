@@ -90,8 +90,9 @@ func TestBoxMullerIsAccurate(t *testing.T) {
 }
 
 func TestXoshiroMatchesItsAuthorsSequence(t *testing.T) {
-	var got, a, b, c, d uint64 = 0, 1, 2, 3, 4
+	var a, b, c, d uint64 = 1, 2, 3, 4
 	for i, want := range []uint64{41943041, 58720359, 3588806011781223, 3591011842654386, 9228616714210784205} {
+		var got uint64
 		if got, a, b, c, d = Xoshiro(a, b, c, d); got != want {
 			t.Fatalf("output %d is %d, want %d", i, got, want)
 		}

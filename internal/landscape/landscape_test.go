@@ -125,7 +125,7 @@ func TestValuesMatchTheirDefinitions(t *testing.T) {
 	for name, want := range map[string]float64{
 		"bowl(0.1)": 0.05 * r * r,
 		"ring(4)":   math.Pow(r-2, 4) / 4,
-		"sombrero":  math.Pow(r*r-4, 2) / 32,
+		"sombrero":  (r*r - 4) * (r*r - 4) / 32,
 		"mesa":      2 / (math.Pi * math.Pi),
 		"terraces":  r*r*g(4*math.Log(r)) + r*r*r/3,
 		"spiral":    r * r * (2 + math.Sin(theta+6*math.Log(r))) / 4,
