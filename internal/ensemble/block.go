@@ -31,7 +31,7 @@ func (c Cell) Blocks() []Block {
 
 // Work estimates the nanoseconds that the block takes with vector instructions, if no path exits.
 func (b Block) Work() float64 {
-	const stepCost, overhead = 0.2, 60 // for each path, and for each swarm
+	const stepCost, overhead = 0.4, 60 // for each path, and for each swarm
 	c := b.Cell
 	swarms := roundUp(b.Paths, swarmSize) / swarmSize
 	each := stepCost + c.drift(c.Landscape.Formulas.Offset).Cost() + c.Noise.cost(c.batch())

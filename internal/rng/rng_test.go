@@ -73,11 +73,10 @@ func TestDrawsDoNotAllocate(t *testing.T) {
 }
 
 func BenchmarkNormal(b *testing.B) {
-	s, sum := New(1), 0.0
-	for range b.N {
-		sum += s.Normal()
+	s, dst := New(1), make([]float64, 16)
+	for i := range b.N {
+		dst[i&15] = s.Normal()
 	}
-	b.ReportMetric(sum/float64(b.N), "mean")
 }
 
 func BenchmarkNormals32(b *testing.B) {
