@@ -2,22 +2,22 @@ package rng
 
 import "github.com/reclaim-figures/reclaim/internal/kernel"
 
-// batch is how many normals are made at once. Stream.next wraps round at this count.
+// batch is how many normals are made at once.
 const batch = 256
 
 // Normal returns a standard normal draw.
 func (s *Stream) Normal() float64 {
-	if s.next == 0 {
+	if s.next%batch == 0 {
 		s.refill()
 	}
 	s.next++
-	return s.normals[s.next-1]
+	return s.normals[(s.next-1)%batch]
 }
 
 // Normals fills dst with the draws that as many calls of Normal would give.
 func (s *Stream) Normals(dst []float64) {
 	for len(dst) > 0 {
-		if s.next == 0 && len(dst) >= batch {
+		if s.next%batch == 0 && len(dst) >= batch {
 			s.makeNormals((*[batch]float64)(dst))
 			dst = dst[batch:]
 		} else {
@@ -47,11 +47,11 @@ func FillNormal[F float32 | float64](s *Stream, dst []F) {
 
 // take returns between 1 and n of the next normals.
 func (s *Stream) take(n int) []float64 {
-	if s.next == 0 {
+	if s.next%batch == 0 {
 		s.refill()
 	}
-	draws := s.normals[s.next:min(int(s.next)+n, batch)]
-	s.next += uint8(len(draws))
+	draws := s.normals[s.next%batch : min(int(s.next%batch)+n, batch)]
+	s.next += uint(len(draws))
 	return draws
 }
 

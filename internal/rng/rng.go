@@ -20,7 +20,7 @@ type Stream struct {
 	words      [batch]uint64
 	bank       kernel.Bank
 	a, b, c, d uint64
-	next       uint8 // index of the next unused normal; 0 when there is none
+	next       uint // how many normals have been used; at a multiple of batch, none is left
 }
 
 // New returns the stream named by a seed and labels. Different names give independent streams.
