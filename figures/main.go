@@ -102,6 +102,7 @@ failed; 2 bad usage or input; 130 interrupted.`,
 		reportCommand(),
 		verifyCommand(),
 		diffCommand(),
+		compareCommand(),
 		sumCommand(),
 		newCommand(),
 	)

@@ -4,16 +4,18 @@ import (
 	"fmt"
 	"math"
 	"slices"
+	"strings"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 	"github.com/reclaim-figures/reclaim/internal/contest"
+	"github.com/reclaim-figures/reclaim/internal/tex"
 )
 
 const (
 	// quartileRuns is the least number of runs whose quartiles say more than their range.
 	quartileRuns = 5
 	// logSpan is the ratio of greatest to least value from which a log axis shows more.
-	logSpan = 20
+	logSpan = 5
 )
 
 func (c *comparison) figure() claim.Figure {
@@ -21,12 +23,18 @@ func (c *comparison) figure() claim.Figure {
 	if slices.ContainsFunc(c.methods, func(m contest.Method) bool { return len(m.Runs) > 1 && len(m.Runs) < quartileRuns }) {
 		band = contest.MinMax
 	}
-	if len(c.set.Runs) > len(c.methods) {
-		caption = "Median " + caption
-	} else {
-		caption = "Curves of " + caption + ", one run for each method"
-	}
 	panel := c.judge.Panel("", claim.Axis{Label: c.x}, claim.Axis{Label: c.y}, band, c.methods)
+	switch runs := c.set.Runs; {
+	case len(runs) > len(c.methods):
+		caption = "Median " + caption
+	case len(runs) > 1:
+		caption = "Curves of " + caption + ", one run for each method"
+	default:
+		caption = "The curve of " + caption + " in " + tex.Escape(runs[0].Name)
+		if strings.HasPrefix(runs[0].Name, runs[0].Method) { // the legend would only repeat that
+			panel.Series[0].Label = ""
+		}
+	}
 	if c.Target != nil {
 		panel.Series = append(panel.Series, claim.Series{
 			ID: "--target", Label: "target", Mark: claim.Levels, X: []float64{0}, Y: []float64{*c.Target},

@@ -17,7 +17,8 @@ func (c *comparison) about() claim.About {
 		ID: ID, Title: "Comparison of training curves",
 		Source:    claim.Source{Paper: claim.Paper{Name: "Your own curves"}},
 		Statement: fmt.Sprintf("No method was named as the candidate, so these curves of %s are shown without a verdict.", c.labels()),
-		Method: c.scoring() + " A run diverges at its first value that is not finite, and stays in the statistics. " +
+		Method: c.scoring() + " Between its points a run is interpolated, and after the last it holds its value. " +
+			"It diverges at its first value that is not finite, and stays in the statistics. " +
 			"Runs are paired where two methods have the same stated seeds.",
 	}
 	if c.Candidate != "" {

@@ -54,9 +54,6 @@ func (g Goal) curve(method Method, band Band) claim.Series {
 				losses = append(losses, loss)
 			}
 		}
-		if 2*len(losses) <= len(cursors) { // an early starter does not speak for the rest
-			continue
-		}
 		slices.Sort(losses)
 		series.X, series.Y = append(series.X, step), append(series.Y, stats.Quantile(losses, 0.5))
 		if series.Band != "" {
@@ -83,12 +80,33 @@ func grid(runs []Run) []float64 {
 	}
 	steps, stride := slices.Clone(longest), 1+total/sparseGrid
 	for _, run := range runs {
+		steps = append(steps, run.Steps[:min(1, len(run.Steps))]...)
 		for i := len(run.Steps) - 1; i >= 0; i -= stride {
 			steps = append(steps, run.Steps[i])
 		}
 	}
 	slices.Sort(steps)
-	return slices.Compact(steps)
+	steps = slices.Compact(steps)
+	if len(steps) == 0 {
+		return nil
+	}
+	first, _ := slices.BinarySearch(steps, start(runs, steps[len(steps)-1]))
+	return steps[first:]
+}
+
+// start is where a curve begins. Runs timed in seconds begin only roughly together, and a median
+// that took them in one by one would jump, so it waits for all but those that begin much later.
+func start(runs []Run, end float64) float64 {
+	var firsts []float64
+	for _, run := range runs {
+		if len(run.Steps) > 0 {
+			firsts = append(firsts, run.Steps[0])
+		}
+	}
+	slices.Sort(firsts)
+	usual := firsts[(len(firsts)-1)/2]
+	late := usual + (end-usual)/10
+	return slices.Max(slices.DeleteFunc(firsts, func(first float64) bool { return first > late }))
 }
 
 // stretches is the number of parts of a long curve that keep their extremes.
@@ -103,17 +121,17 @@ func thin(s claim.Series) claim.Series {
 	}
 	var kept []int
 	width := (s.X[n-1] - s.X[0]) / stretches
-	for start := 0; start < n; {
-		length, _ := slices.BinarySearch(s.X[start+1:], s.X[start]+width)
-		end := start + 1 + length
-		kept = append(kept, start, end-1)
+	for first := 0; first < n; {
+		length, _ := slices.BinarySearch(s.X[first+1:], s.X[first]+width)
+		end := first + 1 + length
+		kept = append(kept, first, end-1)
 		for _, values := range [][]float64{s.Y, s.Low, s.High} {
 			if len(values) > 0 {
-				part := values[start:end]
-				kept = append(kept, start+slices.Index(part, slices.Min(part)), start+slices.Index(part, slices.Max(part)))
+				part := values[first:end]
+				kept = append(kept, first+slices.Index(part, slices.Min(part)), first+slices.Index(part, slices.Max(part)))
 			}
 		}
-		start = end
+		first = end
 	}
 	slices.Sort(kept)
 	kept = slices.Compact(kept)
