@@ -2,6 +2,7 @@
 package experiments
 
 import (
+	"github.com/reclaim-figures/reclaim/experiments/flash"
 	"github.com/reclaim-figures/reclaim/experiments/localconv"
 	"github.com/reclaim-figures/reclaim/internal/claim"
 )
@@ -24,4 +25,12 @@ var All = claim.Catalogue{
 	localconv.QuasarLemma,
 
 	// FLASH
+	flash.NCDecrease,
+	flash.NCExpectation,
+	flash.NCFinder,
+	flash.FlashCertificate,
+	flash.FlashComplexity,
+	flash.MatrixSensing,
+	flash.NCStepSize,
+	flash.Autoencoder,
 }

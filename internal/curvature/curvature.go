@@ -3,6 +3,8 @@
 package curvature
 
 import (
+	"math"
+
 	"github.com/reclaim-figures/reclaim/internal/kernel"
 	"github.com/reclaim-figures/reclaim/internal/oracle"
 	"github.com/reclaim-figures/reclaim/internal/rng"
@@ -21,6 +23,16 @@ type Search struct {
 	Start      float64 // ρ, the length of the first displacement
 	Radius     float64 // R, the length of one that has grown
 	Untested   bool    // Oja's vector is accepted whatever its curvature
+}
+
+// Guaranteed is the search that theory asks for, to fail with probability at most δ in d
+// dimensions. Theory gives the orders, and the constants are ours.
+func Guaranteed(epsH, L1 float64, d int, delta float64) Search {
+	iterations := 2 * (L1 / epsH) * (L1 / epsH) * kernel.Log(float64(d)/delta)
+	return Search{
+		Iterations: int(math.Ceil(iterations)), Batch: 1, Rate: epsH / (L1 * L1),
+		Curvature: epsH, Start: epsH / 1000, Radius: epsH / 100,
+	}
 }
 
 // RandomDirection sets v to a uniform draw from the unit sphere.

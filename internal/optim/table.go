@@ -30,7 +30,7 @@ type Method[F oracle.Float] struct {
 	Label string // as figures and tables print it
 	Knobs []Knob // every parameter that Run reads
 	// Confined reports whether, at these values, a coordinate whose gradient is always zero stays
-	// where it is. Such a method cannot break an exact symmetry of its start.
+	// where it is, so that the method cannot break an exact symmetry of its start.
 	Confined func(Values) bool
 	// Run updates x in place for as long as the oracle is open.
 	Run func(o *oracle.Oracle[F], x []F, v Values)

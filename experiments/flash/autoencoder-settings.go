@@ -1,0 +1,101 @@
+package flash
+
+import (
+	"cmp"
+	"errors"
+	"fmt"
+	"maps"
+	"slices"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/mnist"
+	"github.com/reclaim-figures/reclaim/internal/optim"
+	"github.com/reclaim-figures/reclaim/internal/problem"
+	"github.com/reclaim-figures/reclaim/internal/testbed"
+	"github.com/reclaim-figures/reclaim/internal/tuning"
+)
+
+type autoencoderParams struct {
+	Methods   []optim.Name      `toml:"methods"`
+	Nets      []string          `toml:"nets" items:"[1, 10]"`
+	Arms      []string          `toml:"arms" items:"[1, 10]"`
+	Seeds     int               `toml:"seeds" range:"[1, 1e4]"`
+	Whole     int               `toml:"whole" range:"[1, 1e4]"`
+	Tune      bool              `toml:"tune"`
+	Images    int               `toml:"images" range:"[2, 1e7]"`
+	Monitored int               `toml:"monitored" range:"[2, 1e7]"`
+	Pool      int               `toml:"pool" range:"[1, 1000]"`
+	Target    float64           `toml:"target" range:"(0, 1)"`
+	Budget    int               `toml:"budget" range:"[1, 1e10]"`
+	Every     int               `toml:"every" range:"[1, 1e10]"`
+	Sharpness float64           `toml:"sharpness" range:"[0.01, 1000]"`
+	Net       map[string]net    `toml:"net"`
+	Arm       map[string]netArm `toml:"arm"`
+}
+
+type net struct {
+	Label   string  `toml:"label"`
+	Encoder []int   `toml:"encoder" range:"[1, 16384]" items:"[1, 16]" repeats:"yes"`
+	Gain    float64 `toml:"gain" range:"(0, 100]"`
+}
+
+type netArm struct {
+	tuning.Arm
+	Only    []string                `toml:"only,optional"`
+	Factors map[string]optim.Values `toml:"factors,optional" range:"[0, 1e6]"` // by net
+}
+
+func (p autoencoderParams) Check() error {
+	problems := []error{testbed.CheckMethods(p.Methods), testbed.CheckKeys("net", p.Nets, p.Net), testbed.CheckKeys("arm", p.Arms, p.Arm)}
+	for _, key := range p.Arms {
+		arm := p.Arm[key]
+		scaled := slices.Sorted(maps.Keys(arm.Factors))
+		problems = append(problems, testbed.CheckKeys("net", slices.Concat(arm.Only, scaled), p.Net))
+		for _, net := range scaled {
+			problems = append(problems, tuning.CheckKnobs(arm.Factors[net]))
+		}
+	}
+	if len(p.pairs()) == 0 {
+		problems = append(problems, errors.New("none of the arms is for any of the nets"))
+	}
+	return cmp.Or(append(problems, testbed.CheckLosses(p.Seeds*len(p.Methods)*len(p.pairs()), p.Budget, p.Every))...)
+}
+
+// CheckImages implements claim.ImageUser.
+func (p autoencoderParams) CheckImages(images mnist.Images) error {
+	const mostPixels = 250_000_000 // 1 GB, which all tasks share
+	if p.Images > images.Count {
+		return fmt.Errorf("the settings ask for %s images and there are %s: run \"make data\" to fetch MNIST's 60,000 and name "+
+			"their folder with --data, or lower autoencoder.images", claim.Count(p.Images), claim.Count(images.Count))
+	}
+	_, width, err := images.Pooled(1, p.Pool)
+	if err != nil {
+		return fmt.Errorf("%w: change autoencoder.pool (1 suits any size), or the images that --data names", err)
+	}
+	if p.Images*width > mostPixels {
+		return fmt.Errorf("%s images of %s pixels are past the limit of %s pixels: lower autoencoder.images or raise autoencoder.pool",
+			claim.Count(p.Images), claim.Count(width), claim.Count(mostPixels))
+	}
+	for _, key := range p.Nets {
+		if err := p.network(key, width).Check(); err != nil {
+			return fmt.Errorf("net.%s.encoder on images of %s pixels: %w", key, claim.Count(width), err)
+		}
+	}
+	return nil
+}
+
+func (p autoencoderParams) network(key string, width int) problem.Network {
+	return problem.Network{Encoder: append([]int{width}, p.Net[key].Encoder...), Beta: p.Sharpness}
+}
+
+// pairs lists the keys of each net with each arm that is for it.
+func (p autoencoderParams) pairs() (pairs [][2]string) {
+	for _, net := range p.Nets {
+		for _, arm := range p.Arms {
+			if only := p.Arm[arm].Only; only == nil || slices.Contains(only, net) {
+				pairs = append(pairs, [2]string{net, arm})
+			}
+		}
+	}
+	return pairs
+}

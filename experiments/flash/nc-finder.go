@@ -1,0 +1,134 @@
+package flash
+
+import (
+	_ "embed"
+	"fmt"
+	"slices"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/curvature"
+	"github.com/reclaim-figures/reclaim/internal/oracle"
+	"github.com/reclaim-figures/reclaim/internal/problem"
+	"github.com/reclaim-figures/reclaim/internal/rng"
+	"github.com/reclaim-figures/reclaim/internal/stats"
+)
+
+//go:embed nc-finder.toml
+var ncFinderSettings string
+
+type ncFinderParams struct {
+	// Above this range, L₁ would exceed 2.
+	Curvatures []float64 `toml:"curvatures" range:"[0.005, 0.99]" items:"[1, 20]"`
+	Dimension  int       `toml:"dimension" range:"[3, 1000]"`
+	Delta      float64   `toml:"delta" range:"[1e-6, 0.5]"`
+	Trials     int       `toml:"trials" range:"[1, 1e5]"`
+}
+
+// NCFinder tests the cost of finding negative curvature.
+var NCFinder = claim.Define(claim.About{
+	ID:     "nc-finder",
+	Title:  "Finding negative curvature",
+	Source: paper.At("Negative Curvature Descent Step"),
+	Statement: `Where $\lambda_{\min}(\nabla^2 f) < -\epsilon_H$, an online method such as Oja's finds a direction of curvature ` +
+		`at most $-\epsilon_H/2$ with probability $1 - \delta$, in $\tilde O(L_1^2/\epsilon_H^2)$ oracle calls.`,
+	Method: `At a saddle whose Hessian is seen through noise, with $L_1 = 2$, each finder gets ` +
+		`$T = 2(L_1/\epsilon_H)^2 \ln(d/\delta)$ iterations of one sample at the rate $\epsilon_H/L_1^2$. We check its answer ` +
+		`against the exact Hessian. The cost has the claimed order by construction, so the test is whether one constant serves every $\epsilon_H$.`,
+}, ncFinderSettings, ncFinder)
+
+type finder struct {
+	id, label string
+	find      curvature.Finder[float64]
+}
+
+var finders = []finder{{"oja", "Oja", curvature.Oja[float64]}, {"neon", "Neon", curvature.Neon[float64]}, {"neon2", "Neon2", curvature.Neon2[float64]}}
+
+// A hunt is one finder's trials at one saddle.
+type hunt struct {
+	ncFinderParams
+	finder
+	epsH, least float64 // the curvature sought, and the least that there is
+	divisor     int     // of the iterations
+}
+
+func (h hunt) Work() float64 {
+	return float64(h.Trials*h.Dimension/h.divisor) * 400 / (h.epsH * h.epsH)
+}
+
+type catch struct {
+	Answers, Successes int
+	Costs              []float64
+}
+
+func ncFinder(run *claim.Run, p ncFinderParams) (claim.Result, error) {
+	slices.Sort(p.Curvatures)
+	n, finest, coarsest := len(p.Curvatures), p.Curvatures[0], slices.Max(p.Curvatures)
+	var hunts []hunt
+	for _, f := range finders {
+		for _, epsH := range p.Curvatures {
+			hunts = append(hunts, hunt{p, f, epsH, -1.01 * epsH, 1})
+		}
+		hunts = append(hunts, hunt{p, f, finest, -1.01 * finest, 8}, hunt{p, f, coarsest, 0, 1})
+	}
+	catches, err := claim.Map(run, "searches", hunts, func(i int, h hunt) catch { return h.run(run.Stream("searches", i)) })
+	if err != nil {
+		return claim.Result{}, err
+	}
+
+	result := claim.Result{Deviations: []string{ourFamily, ourConstants, "The poster names only Oja's algorithm for this cost. We also try our simplified Neon and Neon2."}}
+	axis := claim.Axis{Label: `$\epsilon_H$`, Log: true}
+	success := claim.Panel{X: axis, Y: claim.Axis{Label: "share of searches that succeed"},
+		Series: []claim.Series{{ID: "promise", Label: `$1 - \delta$`, Mark: claim.Levels, X: []float64{1}, Y: []float64{1 - p.Delta}}}}
+	cost := claim.Panel{X: axis, Y: claim.Axis{Label: "median oracle calls", Log: true}}
+	var starved, convex []claim.Check
+	for i, own := range slices.Collect(slices.Chunk(catches, n+2)) {
+		f := finders[i]
+		finding := claim.Finding{ID: f.id, Statement: f.label + ` succeeds with probability $1 - \delta$ at every $\epsilon_H$.`, Empirical: true, Scope: posterOnly}
+		shares := claim.Series{ID: f.id, Label: f.label, Mark: claim.Joined, Band: fmt.Sprintf("95%% intervals from %s searches", claim.Count(p.Trials))}
+		calls := shares
+		for k, epsH := range p.Curvatures {
+			label := fmt.Sprintf(`chance that %s succeeds at $\epsilon_H = %s$`, f.label, claim.TeX(epsH))
+			finding.Checks = append(finding.Checks, level.ProbabilityAtLeast(label, own[k].Successes, p.Trials, 1-p.Delta))
+			shares.Add(epsH, stats.Proportion(own[k].Successes, p.Trials, float64(level)))
+			calls.Add(epsH, stats.Median(own[k].Costs, float64(level)))
+		}
+		starved = append(starved, level.ProbabilityAtLeast("chance that "+f.label+" succeeds", own[n].Successes, p.Trials, 1-p.Delta))
+		convex = append(convex, level.ProbabilityAtLeast("chance that "+f.label+" returns a direction", own[n+1].Answers, p.Trials, 1-p.Delta))
+		result.Findings = append(result.Findings, finding)
+		success.Series, cost.Series = append(success.Series, shares), append(cost.Series, calls)
+	}
+	cost.Series = append(cost.Series, claim.PowerLaw("order", "slope $-2$", p.Curvatures, 2*cost.Series[0].Y[0], -2))
+	result.Controls = []claim.Control{
+		claim.MustNotPass("starved", `An eighth of the iterations is enough at the least $\epsilon_H$.`, starved...),
+		claim.MustNotPass("convex", "The finders return a direction where no curvature is negative.", convex...),
+	}
+	result.Figures = []claim.Figure{{
+		ID: "finders", Panels: []claim.Panel{success, cost}, ShareX: true,
+		Caption: "How often each finder returns a direction of enough negative curvature, and what a search costs.",
+		Alt:     "Two panels against the curvature sought: the success rate of three finders beside the promised rate, and their cost on log-log axes.",
+	}}
+	return result, nil
+}
+
+func (h hunt) run(random *rng.Stream) catch {
+	const L1 = 2 // at the origin: 1 from f, and 1 from the noise
+	f := problem.Saddle{Lambda: []float64{h.least}, L2: 1, L3: 1}
+	for i := range h.Dimension - 1 {
+		f.Lambda = append(f.Lambda, float64(i)/float64(h.Dimension-2))
+	}
+	search := curvature.Guaranteed(h.epsH, L1, h.Dimension, h.Delta)
+	search.Iterations /= h.divisor
+	origin, v := make([]float64, h.Dimension), make([]float64, h.Dimension)
+	var c catch
+	for range h.Trials {
+		o := oracle.New(f.Problem(), random)
+		if h.find(o, v, origin, search) {
+			c.Answers++
+			if f.Curvature(origin, v) <= -h.epsH/2 {
+				c.Successes++
+			}
+		}
+		c.Costs = append(c.Costs, float64(o.Calls()))
+	}
+	return c
+}

@@ -1,0 +1,41 @@
+// Package flash tests the claims of Yu, Xu and Gu on FLASH, one experiment to a file.
+package flash
+
+import "github.com/reclaim-figures/reclaim/internal/claim"
+
+var paper = claim.Paper{
+	Name:    "Yu, Xu and Gu",
+	Title:   "Third-order Smoothness Helps: Faster Stochastic Optimization Algorithms for Finding Local Minima",
+	Authors: "Yaodong Yu, Pan Xu and Quanquan Gu",
+	Venue:   "NeurIPS 2018",
+	URL:     "https://arxiv.org/abs/1712.06585",
+	Checked: "We checked the authors' poster and their code (github.com/uclaml/FLASH at c647336), and not the body " +
+		"of the paper, which may state conditions and settings that the poster leaves out.",
+}
+
+const (
+	posterOnly = "poster only"
+	level      = claim.Level(0.05)
+)
+
+// Deviations that several experiments have.
+const (
+	ourFamily = `The statement is the poster's, but the test functions are ours: ` +
+		`$$f(x) = \sum_i \frac{\lambda_i + c}{2}\, x_i^2 - \frac{2c}{w^2} \sin^2 \frac{w x_i}{2},$$ ` +
+		`with $w = L_3/L_2$ and $c = L_2^2/L_3$. This analytic family has the Hessian $\mathrm{diag}(\lambda)$ at its ` +
+		`stationary point $x = 0$, and its constants $L_1$, $L_2$ and $L_3$ are known exactly.`
+	ourConstants = "The poster gives orders of magnitude. The constants are ours, so a failure here would speak " +
+		"against them and not against the theorem."
+	ourTarget = "The poster's figures carry no numbers that we could check, so we test only their order. " +
+		"The target and the rule are ours."
+	ourBaselines = "The poster names the baselines, and the authors' code has none, so these are our implementations " +
+		"and do not show how the poster's were set. Our Neon and Neon2 are simplified: each iteration draws a fresh " +
+		"batch, and no later stage verifies the answer."
+	ourLoop = "FLASH takes its steps in the order of the authors' code. Unlike that code, we draw batches independently " +
+		"and not from a shuffle, may shrink the finder's threshold or grow the big batch, and test the curvature before " +
+		"a step unless the settings say otherwise. We charge nothing for the first step of an epoch and one call for " +
+		"a Hessian-vector product, which both favour FLASH."
+	ourSensing = "For matrix sensing the poster gives the objective alone, and the authors' code does not cover it. " +
+		"The sizes, the rank, the number of measurements and the start of rank one are our reconstruction. " +
+		"The authors' arm borrows its batches, Oja's iterations and the sign of the step from their autoencoder."
+)

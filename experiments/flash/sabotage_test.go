@@ -1,0 +1,74 @@
+package flash
+
+import (
+	"math"
+	"slices"
+	"testing"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/claim/claimtest"
+	"github.com/reclaim-figures/reclaim/internal/curvature"
+	"github.com/reclaim-figures/reclaim/internal/oracle"
+	"github.com/reclaim-figures/reclaim/internal/problem"
+)
+
+// These tests break one part of an experiment, to show that its verdict depends on that part.
+
+func replace[T any](t *testing.T, part *T, broken T) {
+	sound := *part
+	*part = broken
+	t.Cleanup(func() { *part = sound })
+}
+
+func TestRandomDirectionIsNoFinder(t *testing.T) {
+	replace(t, &finders[0].find, func(o *oracle.Oracle[float64], v, _ []float64, _ curvature.Search) bool {
+		curvature.RandomDirection(o.Random, v)
+		return true
+	})
+	wantVerdicts(t, claimtest.Run(t, NCFinder, small), claim.Given{"oja": claim.NotReproduced, "neon": claim.Reproduced})
+}
+
+func TestFlippedSignFindsNoMinimum(t *testing.T) {
+	replace(t, &oja, func(o *oracle.Oracle[float64], v, x []float64, s curvature.Search) bool {
+		s.Rate = -s.Rate
+		return curvature.Oja(o, v, x, s)
+	})
+	wantVerdicts(t, claimtest.Run(t, FlashCertificate, small, "seeds=12"), claim.Given{"local-minimum": claim.NotReproduced})
+}
+
+func TestWastefulFinderBreaksTheBound(t *testing.T) {
+	replace(t, &oja, func(o *oracle.Oracle[float64], v, x []float64, s curvature.Search) bool {
+		s.Batch = int(1e3 / math.Pow(s.Curvature, 8))
+		return curvature.Oja(o, v, x, s)
+	})
+	wantVerdicts(t, claimtest.Run(t, FlashComplexity, small), claim.Given{"bound": claim.NotReproduced})
+}
+
+func TestGreedierGuaranteeIsRefuted(t *testing.T) {
+	sound := orders[1].step
+	replace(t, &orders[1].step, func(epsH float64, f problem.Saddle) curvature.Step {
+		step := sound(epsH, f)
+		step.Gain *= 1.01
+		return step
+	})
+	record := claimtest.Run(t, NCDecrease, small)
+	wantVerdicts(t, record, claim.Given{"second-order": claim.Reproduced, "third-order": claim.Refuted})
+	if len(record.Remarks) > 0 {
+		t.Errorf("the report still says %q", record.Remarks[0].Text)
+	}
+}
+
+func TestFalseRepairIsNotOffered(t *testing.T) {
+	replace(t, &readings[slices.IndexFunc(readings, func(r reading) bool { return r.id == "repaired" })].delta, printedDelta)
+	wantVerdicts(t, claimtest.Run(t, NCExpectation, small), claim.Given{"any-direction": claim.Inconclusive})
+}
+
+func TestFlashWithoutItsStepBeatsNobody(t *testing.T) {
+	record := claimtest.Run(t, MatrixSensing, small, "arms=tuned", "methods=sgd,flash", "seeds=12", "arm.tuned.space.flash.nc_step=0")
+	wantVerdicts(t, record, claim.Given{"sgd-d10-tuned": claim.Inconclusive})
+}
+
+func TestOverlongStepLoses(t *testing.T) {
+	record := claimtest.Run(t, NCStepSize, small, "arms=tuned", "short=0.5", "long=100", "seeds=20")
+	wantVerdicts(t, record, claim.Given{"tuned": claim.NotReproduced})
+}
