@@ -75,7 +75,7 @@ func compose(sections []Section, notices Notices) doc.Document {
 	errata := errataOf(parts)
 	blocks := slices.Concat(warnings(sections, notices), answers(parts), overview(parts), errataBlocks(errata, parts))
 	for _, p := range parts {
-		blocks = append(blocks, doc.Heading{Level: 2, Anchor: p.anchor, Title: p.name()})
+		blocks = append(blocks, doc.Heading{Level: 2, Anchor: p.anchor, Title: p.name(), Listed: true})
 		if citation := p.citation(); len(citation) > 0 {
 			blocks = append(blocks, doc.Note(joined(" · ", citation)))
 		}

@@ -16,7 +16,7 @@ var consequences = map[claim.Consequence]struct {
 }{
 	claim.BrokenStatement: {doc.Bad, "broken statement", "False as stated; a weaker statement survives."},
 	claim.UnsafeFormula:   {doc.Amended, "unsafe formula", "A slip that misleads whoever applies the formula."},
-	claim.UnusedStatement: {doc.Contrary, "false but unused", "False as stated, but no result depends on it."},
+	claim.UnusedStatement: {doc.Amended, "false but unused", "False as stated, but no result depends on it."},
 	claim.Clarification:   {doc.Neutral, "clarification", "No error, but easy to misread."},
 	claim.Misprint:        {doc.Neutral, "misprint", "It has no effect on any result."},
 }
@@ -49,7 +49,7 @@ func (e erratum) anchor() string { return "erratum_" + strings.TrimPrefix(e.numb
 
 func (e erratum) badge() doc.Run {
 	consequence := consequences[e.Consequence]
-	return doc.Badge(cmp.Or(consequence.tone, doc.Neutral), cmp.Or(consequence.name, "unranked"))
+	return doc.Label(cmp.Or(consequence.tone, doc.Neutral), cmp.Or(consequence.name, "unranked"))
 }
 
 func (e erratum) source() string { return e.from.Record.Source.Paper.At(e.Place).String() }
@@ -66,8 +66,8 @@ func errataBlocks(errata []erratum, parts []part) []doc.Block {
 		}})
 	}
 	blocks := []doc.Block{
-		doc.Heading{Level: 2, Anchor: "the_errata", Title: "Errata"},
-		doc.Prose{Text: "These are ranked by consequence, gravest first. The numbers in a counterexample were computed in this run."},
+		doc.Heading{Level: 2, Anchor: "the_errata", Title: "Errata", Listed: true},
+		doc.Prose{Text: "The gravest come first. What is printed is restated in our words, and the numbers in each counterexample come from this run."},
 		index,
 	}
 	for _, p := range parts {
@@ -85,7 +85,7 @@ func (e erratum) blocks() []doc.Block {
 	from := e.from.Record
 	return []doc.Block{
 		doc.Heading{Level: 3, Anchor: e.anchor(), Number: e.number, Title: e.Title, Tag: e.badge()},
-		doc.Note{doc.Text(e.source() + " · "), doc.Text("evidence in section " + e.from.number).To(from.ID)},
+		doc.Note{doc.Text(e.source() + " · "), doc.Text("see section " + e.from.number).To(from.ID)},
 		doc.Box{Tone: doc.Neutral, Blocks: []doc.Block{doc.Prose{Lead: "As printed.", Text: e.Printed}}},
 		doc.Prose{Lead: "Counterexample.", Text: e.Counterexample},
 		doc.Prose{Lead: "Repair.", Text: e.Repair},

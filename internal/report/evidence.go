@@ -42,7 +42,7 @@ func (l *ledger) add(anchor string, statement, verdict doc.Line, checks []claim.
 	deciding := slices.Index(checks, claim.Finding{Checks: checks}.Deciding())
 	rest := slices.Delete(slices.Clone(checks), deciding, deciding+1)
 	more := doc.Quiet(fmt.Sprintf("%d more checks, listed below: %s.", len(rest), countOutcomes(rest)))
-	l.open = append(l.open, checkRows(checks[deciding:deciding+1])[0], doc.Row{Cells: []doc.Line{{more}}})
+	l.open = append(l.open, checkRows(checks[deciding : deciding+1])[0], doc.Row{Cells: []doc.Line{{more}}})
 	l.folded = append(append(l.folded, doc.Row{Opens: true, Cells: []doc.Line{statement, verdict}}), checkRows(rest)...)
 	l.hidden += len(rest)
 }
@@ -85,7 +85,10 @@ func countOutcomes(checks []claim.Check) string {
 		outcome claim.Outcome
 		word    string
 	}{{claim.Pass, "passed"}, {claim.Fail, "failed"}, {claim.Undecided, "undecided"}} {
-		if n := counts[o.outcome]; n > 0 {
+		switch n := counts[o.outcome]; {
+		case n == len(checks):
+			return "all " + o.word
+		case n > 0:
 			clauses = append(clauses, fmt.Sprintf("%d %s", n, o.word))
 		}
 	}

@@ -43,7 +43,7 @@ func overview(parts []part) []doc.Block {
 		}
 	}
 	return []doc.Block{
-		doc.Heading{Level: 2, Anchor: "the_verdicts", Title: "Verdicts"},
+		doc.Heading{Level: 2, Anchor: "the_verdicts", Title: "Verdicts", Listed: true},
 		table,
 		doc.Heading{Level: 4, Title: "How to read the table"},
 		doc.Prose{Text: "A finding is one statement, judged by checks whose rules were fixed in advance. Its numbers are " +

@@ -12,7 +12,7 @@ import (
 func (e entry) blocks(errata []erratum, notices Notices) []doc.Block {
 	r := e.Record
 	blocks := []doc.Block{
-		doc.Heading{Level: 3, Anchor: r.ID, Number: e.number, Title: r.Title, Tag: verdictBadge(r.Verdict)},
+		doc.Heading{Level: 3, Anchor: r.ID, Number: e.number, Title: r.Title, Tag: verdictBadge(r.Verdict), Listed: true},
 		doc.Note(joined(" · ", e.byline(errata))),
 	}
 	if slices.ContainsFunc(notices.Failures, func(f Failure) bool { return f.ID == r.ID }) {

@@ -18,13 +18,14 @@ type Block interface {
 	latex(*latexWriter)
 }
 
-// A Heading is a link target. Those of levels 2 and 3 make up the table of contents.
+// A Heading is a title, and a target for links if it has an anchor.
 type Heading struct {
 	Level  int // 2 to 4
 	Anchor string
 	Number string
 	Title  string
-	Tag    Run // a badge, if it has text
+	Tag    Run  // a badge, if it has text
+	Listed bool // in the table of contents
 }
 
 // Prose is any number of paragraphs and displayed formulas.

@@ -33,9 +33,9 @@ func (d Document) HTML() ([]byte, error) {
 func htmlContents(blocks []Block) string {
 	var w htmlWriter
 	for _, block := range blocks {
-		if h, ok := block.(Heading); ok && h.Level <= 3 {
+		if h, ok := block.(Heading); ok && h.Listed {
 			w.printf(`<li class="level-%d"><a href="#%s">%s<span class="title">%s</span>`, h.Level, h.Anchor, h.htmlNumber(), htmlSpans(spans(h.Title)))
-			if sign := signs[h.Tag.tone].unicode; sign != "" {
+			if sign := h.Tag.sign.unicode; sign != "" {
 				w.printf(`<span class="sign %s" role="img" aria-label="%[2]s" title="%[2]s">%s</span>`, h.Tag.tone, html.EscapeString(h.Tag.text), sign)
 			}
 			w.WriteString("</a></li>\n")
@@ -97,7 +97,9 @@ func (l List) html(w *htmlWriter) {
 	w.WriteString("</ul>\n")
 }
 
-func (b Box) html(w *htmlWriter) { w.enclose(`<div class="box `+string(b.Tone)+`">`, b.Blocks, "</div>") }
+func (b Box) html(w *htmlWriter) {
+	w.enclose(`<div class="box `+string(b.Tone)+`">`, b.Blocks, "</div>")
+}
 
 func (c Cards) html(w *htmlWriter) {
 	w.WriteString("<div class=\"cards\">\n")
@@ -205,8 +207,8 @@ func (r Run) html() string {
 	case tinted:
 		text = `<span class="tinted ` + string(r.tone) + `">` + text + "</span>"
 	case badge:
-		if sign, ok := signs[r.tone]; ok {
-			text = `<span class="sign" aria-hidden="true">` + sign.unicode + "</span>" + text
+		if r.sign.unicode != "" {
+			text = `<span class="sign" aria-hidden="true">` + r.sign.unicode + "</span>" + text
 		}
 		text = `<span class="badge ` + string(r.tone) + `">` + text + "</span>"
 	}

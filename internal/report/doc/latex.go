@@ -125,8 +125,8 @@ func (r Run) latex() string {
 	case tinted:
 		text = fmt.Sprintf(`\textcolor{%s}{%s}`, r.tone, text)
 	case badge:
-		if sign, ok := signs[r.tone]; ok {
-			text = "$" + sign.latex + `$\,` + text
+		if r.sign.latex != "" {
+			text = "$" + r.sign.latex + `$\,` + text
 		}
 		text = fmt.Sprintf(`\reportbadge{%s}{%s}`, r.tone, text)
 	}

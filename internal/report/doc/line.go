@@ -16,6 +16,7 @@ type Run struct {
 	text  string
 	link  string // a URL, or # and an anchor
 	tone  Tone
+	sign  sign
 }
 
 type style int
@@ -49,7 +50,12 @@ func Code(literal string) Run { return Run{style: code, text: tex.Escape(literal
 func Tinted(tone Tone, text string) Run { return Run{style: tinted, text: text, tone: tone} }
 
 // Badge is a word with the sign and colour of a tone.
-func Badge(tone Tone, word string) Run { return Run{style: badge, text: word, tone: tone} }
+func Badge(tone Tone, word string) Run {
+	return Run{style: badge, text: word, tone: tone, sign: signs[tone]}
+}
+
+// Label is a badge without the sign.
+func Label(tone Tone, word string) Run { return Run{style: badge, text: word, tone: tone} }
 
 // To links the run to an anchor of the document.
 func (r Run) To(anchor string) Run {
@@ -82,7 +88,9 @@ const (
 	Split    Tone = "split"
 )
 
-var signs = map[Tone]struct{ unicode, latex string }{
+type sign struct{ unicode, latex string }
+
+var signs = map[Tone]sign{
 	Good:     {"✓", `\checkmark`},
 	Amended:  {"↻", `\circlearrowright`},
 	Bad:      {"×", `\times`},

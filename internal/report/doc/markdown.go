@@ -182,7 +182,7 @@ func (w *markdownWriter) run(r Run) string {
 	case code:
 		text = markdownCode(unicodeLine(r.text))
 	case badge:
-		text = strings.ReplaceAll(strings.TrimSpace(signs[r.tone].unicode+" "+text), " ", "\u00a0")
+		text = strings.ReplaceAll(strings.TrimSpace(r.sign.unicode+" "+text), " ", "\u00a0")
 	}
 	if linked {
 		return "[" + text + "](" + r.link + ")"
