@@ -62,7 +62,7 @@ func verdictTable(parts []part) doc.Table {
 			}
 			heading := doc.Line{doc.Strong(e.number + "\u2002" + r.Title).To(r.ID)}
 			if r.Source.Place != "" {
-				heading = append(heading, doc.Quiet(" \u2002"+r.Source.String()))
+				heading = append(heading, doc.Quiet(" "+r.Source.String()))
 			}
 			table.Rows = append(table.Rows, doc.Row{Opens: true, Cells: []doc.Line{heading, {verdictBadge(r.Verdict)}}})
 			for _, group := range alike(r) {

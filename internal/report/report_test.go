@@ -120,6 +120,20 @@ func TestMarkdownForGitHub(t *testing.T) {
 	}
 }
 
+func TestMarkdownKeepsToGitHubsBudgetForMaths(t *testing.T) {
+	record := theorem()
+	record.Method = strings.Repeat(`Take $\frac{a}{b}$ and $$x^{n+1}$$ `, 700)
+	text := folder(t, defaultStyle(t), Notices{}, record)["report.md"]
+	cost := 0
+	for _, formula := range regexp.MustCompile("\\$`[^`]*`\\$|```math\n[^`]*```").FindAllString(text, -1) {
+		cost += 1 + strings.Count(formula, "{")
+	}
+	if cost < 1900 || cost > 2000 {
+		t.Errorf("the formulas cost %d of 2000", cost)
+	}
+	contains(t, "report.md", text, "Take a/b and\n\nxⁿ⁺¹\n")
+}
+
 func TestVerdictTable(t *testing.T) {
 	table := VerdictTable([]claim.Record{theorem(), comparison(labels...)})
 	page := gitHub(t, table)

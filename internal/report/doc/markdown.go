@@ -2,6 +2,7 @@ package doc
 
 import (
 	"fmt"
+	"html"
 	"regexp"
 	"slices"
 	"strings"
@@ -13,10 +14,11 @@ import (
 // Markdown is the document in GitHub's dialect.
 func (d Document) Markdown() ([]byte, error) {
 	var body markdownWriter
+	title, subtitle := body.run(Text(d.Title)), body.run(Text(d.Subtitle))
 	body.blocks(d.Blocks)
 	return templates.Fill("report.md", map[string]string{
-		"Title":    markdownSpans(spans(d.Title)),
-		"Subtitle": markdownSpans(spans(d.Subtitle)),
+		"Title":    title,
+		"Subtitle": subtitle,
 		"Body":     strings.TrimSpace(body.String()),
 	})
 }
@@ -31,6 +33,7 @@ func (t Table) Markdown() string {
 type markdownWriter struct {
 	strings.Builder
 	unlinked bool
+	spent    int // on formulas
 }
 
 func (w *markdownWriter) blocks(blocks []Block) {
@@ -81,12 +84,20 @@ func (p Prose) markdown(w *markdownWriter) {
 			if i < 0 {
 				break
 			}
-			w.paragraph(lead + markdownSpans(paragraph[:i]))
-			w.block("```math", paragraph[i].GitHub(), "```")
+			w.paragraph(lead + w.spans(paragraph[:i]))
+			w.display(paragraph[i])
 			lead, paragraph = "", paragraph[i+1:]
 		}
-		w.paragraph(lead + markdownSpans(paragraph))
+		w.paragraph(lead + w.spans(paragraph))
 		lead = ""
+	}
+}
+
+func (w *markdownWriter) display(formula tex.Span) {
+	if w.affords(formula, displayBudget) {
+		w.block("```math", formula.GitHub(), "```")
+	} else {
+		w.paragraph(markdownText(formula.Plain()))
 	}
 }
 
@@ -103,8 +114,9 @@ func (l List) markdown(w *markdownWriter) {
 }
 
 func (b Box) markdown(w *markdownWriter) {
-	var inner markdownWriter
+	inner := markdownWriter{spent: w.spent}
 	inner.blocks(b.Blocks)
+	w.spent = inner.spent
 	lines := strings.Split(strings.TrimSpace(inner.String()), "\n")
 	for i, line := range lines {
 		lines[i] = strings.TrimSpace("> " + line)
@@ -117,7 +129,7 @@ func (c Cards) markdown(w *markdownWriter) { w.blocks(slices.Concat(c...)) }
 func (Tally) markdown(*markdownWriter) {}
 
 func (f Fold) markdown(w *markdownWriter) {
-	w.block("<details>", "<summary>"+htmlSpans([]tex.Span{{Source: unicodeLine(f.Summary)}})+"</summary>")
+	w.block("<details>", "<summary>"+html.EscapeString(unicodeLine(f.Summary))+"</summary>")
 	w.blocks(f.Blocks)
 	w.block("</details>")
 }
@@ -139,7 +151,7 @@ func (t Table) markdown(w *markdownWriter) {
 	w.paragraph(w.line(t.Caption))
 	var titles, rules []string
 	for _, column := range t.Columns {
-		titles = append(titles, markdownSpans(spans(column.Title)))
+		titles = append(titles, w.spans(spans(column.Title)))
 		rule := "---"
 		if column.Right {
 			rule = "--:"
@@ -157,70 +169,4 @@ func (t Table) markdown(w *markdownWriter) {
 		lines = append(lines, line(cells))
 	}
 	w.block(lines...)
-}
-
-func (w *markdownWriter) line(line Line) string {
-	var out strings.Builder
-	for _, run := range line {
-		if run.style == aside && out.Len() > 0 {
-			out.WriteString("<br> ") // GitHub sees a formula only after a space
-		}
-		out.WriteString(w.run(run))
-	}
-	return out.String()
-}
-
-func (w *markdownWriter) run(r Run) string {
-	linked := r.link != "" && !w.unlinked
-	text := markdownSpans(spans(r.text))
-	if linked || r.style == strong { // where GitHub may leave a formula as TeX
-		text = markdownText(unicodeLine(r.text))
-	}
-	switch r.style {
-	case strong:
-		text = "**" + strings.TrimSpace(text) + "**"
-	case code:
-		text = markdownCode(unicodeLine(r.text))
-	case badge:
-		text = strings.ReplaceAll(strings.TrimSpace(r.sign.unicode+" "+text), " ", "\u00a0")
-	}
-	if linked {
-		return "[" + text + "](" + r.link + ")"
-	}
-	return text
-}
-
-// markdownCode uses the tag where a code span could end early or split a table's cell.
-func markdownCode(literal string) string {
-	if literal == "" || strings.ContainsAny(literal, "`|$") {
-		return "<code>" + markdownText(literal) + "</code>"
-	}
-	return "`" + literal + "`"
-}
-
-// numerals matches a formula of numbers and signs alone. Unicode shows those as well as MathJax
-// does, and a report has thousands.
-var numerals = regexp.MustCompile(`^(?:[-\d.,=<>\[\] ]|\{,\}|\^\{-?\d+\}|\\(?:times|infty|le|ge|approx|gtrsim|lesssim)\b)+$`)
-
-func markdownSpans(line []tex.Span) string {
-	var out strings.Builder
-	for _, span := range line {
-		if span.Kind == tex.Text || numerals.MatchString(span.Source) {
-			out.WriteString(markdownText(span.Plain()))
-		} else {
-			out.WriteString("$`" + span.GitHub() + "`$")
-		}
-	}
-	return out.String()
-}
-
-var (
-	punctuation = strings.NewReplacer(`\`, `\\`, "`", "\\`", `*`, `\*`, `_`, `\_`, `[`, `\[`, `]`, `\]`,
-		`<`, `&lt;`, `>`, `&gt;`, `&`, `&amp;`, `|`, `\|`, `~`, `\~`, `#`, `\#`, `!`, `\!`)
-	// GitHub finds formulas and :emoji: after it has read the escapes, and only a tag hides them.
-	afterEscapes = regexp.MustCompile(`\$|:\b`)
-)
-
-func markdownText(literal string) string {
-	return afterEscapes.ReplaceAllString(punctuation.Replace(literal), "<span>$0</span>")
 }
