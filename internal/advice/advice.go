@@ -23,9 +23,8 @@ type Question struct {
 
 // Within these sizes, no square or quotient in the bounds leaves the range of a float64.
 const (
-	smallest  = 1e-20
-	largest   = 1e20
-	mostSteps = 1e15
+	smallest = 1e-20
+	largest  = 1e20
 )
 
 // Check says what is wrong with the question, naming each quantity by its flag.
@@ -51,7 +50,7 @@ func (q Question) Check() error {
 		require(sized(*q.A), "a", *q.A, between)
 	}
 	if q.Steps != nil {
-		require(*q.Steps >= 2 && float64(*q.Steps) <= mostSteps, "steps", float64(*q.Steps), fmt.Sprintf("lie between 2 and %v", mostSteps))
+		require(*q.Steps >= 2, "steps", float64(*q.Steps), "be at least 2, as the start is the first iterate")
 	}
 	if q.Confidence != nil {
 		require(*q.Confidence > 0 && *q.Confidence < 1, "confidence", *q.Confidence, "lie in (0, 1), such as 0.95")
@@ -62,15 +61,16 @@ func (q Question) Check() error {
 // An Answer holds every number that the question allows. A limit is 0 if no rate will do, and
 // infinite if every rate will.
 type Answer struct {
-	Exit        *claim.Number `json:"c_n,omitempty"`
-	ExitEver    *claim.Number `json:"c_inf,omitempty"`
-	Printed     claim.Number  `json:"a_max_printed"`
-	Corrected   claim.Number  `json:"a_max_corrected"`
-	Exact       claim.Number  `json:"a_max_exact"`
-	Constant    *claim.Number `json:"a_max_constant,omitempty"`
-	Confident   *claim.Number `json:"a_max_confidence,omitempty"`
-	ConfidentBy *claim.Number `json:"a_max_confidence_steps,omitempty"`
-	// ConfidentConstant is Constant at the confidence that was asked for.
+	Exit      *claim.Number `json:"c_n,omitempty"`
+	ExitEver  *claim.Number `json:"c_inf,omitempty"`
+	Printed   claim.Number  `json:"a_max_printed"`
+	Corrected claim.Number  `json:"a_max_corrected"`
+	Exact     claim.Number  `json:"a_max_exact"`
+	Constant  *claim.Number `json:"a_max_constant,omitempty"`
+
+	// The limits at the confidence that was asked for: for ever, for Steps, and on a constant rate.
+	Confident         *claim.Number `json:"a_max_confidence,omitempty"`
+	ConfidentSteps    *claim.Number `json:"a_max_confidence_steps,omitempty"`
 	ConfidentConstant *claim.Number `json:"a_max_confidence_constant,omitempty"`
 }
 
@@ -98,7 +98,7 @@ func (q Question) Answer() Answer {
 		answer.Exit = new(claim.Number(q.Exit(bounds.Schedule{A: *q.A, Beta: q.Beta}, *q.Steps)))
 	}
 	if q.Confidence != nil {
-		answer.ConfidentBy = limit(q.Beta, *q.Steps, 1-*q.Confidence)
+		answer.ConfidentSteps = limit(q.Beta, *q.Steps, 1-*q.Confidence)
 		answer.ConfidentConstant = limit(0, *q.Steps, 1-*q.Confidence)
 	}
 	return answer

@@ -47,7 +47,7 @@ func (q Question) confidenceText(answer Answer) string {
 	text := fmt.Sprintf("To stay with probability at least %s, take a <= %s.", wanted, down(*answer.Confident))
 	if q.Steps != nil {
 		text += fmt.Sprintf("\nFor %s iterates only, take a <= %s, or a constant rate of at most %s.",
-			claim.Count(*q.Steps), down(*answer.ConfidentBy), down(*answer.ConfidentConstant))
+			claim.Count(*q.Steps), down(*answer.ConfidentSteps), down(*answer.ConfidentConstant))
 	}
 	return text
 }

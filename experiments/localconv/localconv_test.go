@@ -1,0 +1,116 @@
+package localconv
+
+import (
+	"slices"
+	"strings"
+	"testing"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/claim/claimtest"
+	"github.com/reclaim-figures/reclaim/internal/tex"
+)
+
+const small = "testdata/small.toml"
+
+var all = []claim.Experiment{
+	Landscapes, Table1Rates, Projection, FlatBasin, ConditionLattice, Stability, Convergence,
+	LRDecreasing, LRConstant, Concentration, FlatSlowdown, ChungLemma, QuasarLemma,
+}
+
+func finding(t *testing.T, record claim.Record, id string) claim.Finding {
+	t.Helper()
+	i := slices.IndexFunc(record.Findings, func(f claim.Finding) bool { return f.ID == id })
+	if i < 0 {
+		t.Fatalf("%s has no finding %q", record.ID, id)
+	}
+	return record.Findings[i]
+}
+
+func TestVerdictsAtQuick(t *testing.T) {
+	departures := map[string]claim.Verdict{"convergence": claim.Corrected, "lr-decreasing": claim.Corrected, "quasar-lemma": claim.Refuted}
+	for _, experiment := range all {
+		t.Run(experiment.ID, func(t *testing.T) {
+			t.Parallel()
+			record := claimtest.Run(t, experiment, "")
+			want, departs := departures[experiment.ID]
+			if !departs {
+				want = claim.Reproduced
+			}
+			for _, f := range record.Findings {
+				if f.Verdict != want {
+					t.Errorf("%s is %s, want %s. %s", f.ID, f.Verdict, want, f.Reason)
+				}
+			}
+			if departs && !slices.ContainsFunc(record.Errata, func(e claim.Erratum) bool { return e.Counterexample != "" && e.Proof != "" }) {
+				t.Error("no erratum explains the verdict")
+			}
+		})
+	}
+}
+
+func TestRatesFollowBeta(t *testing.T) {
+	record := claimtest.Run(t, Table1Rates, "", "beta=0.7", "paths=1500")
+	for _, id := range []string{"lsc", "lrsi"} {
+		check := finding(t, record, id).Deciding()
+		if *check.Predicted != 0.7 || *check.Low < 0.62 || *check.High > 0.8 {
+			t.Errorf("%s: predicted %v, measured [%v, %v]", id, *check.Predicted, *check.Low, *check.High)
+		}
+	}
+}
+
+func TestSettingsOutsideTheAssumptionsAreInconclusive(t *testing.T) {
+	for _, c := range []struct {
+		experiment                  claim.Experiment
+		settings, finding, mentions string
+	}{
+		{Table1Rates, "beta=0.4", "lrsi", `\beta = 0.4`},
+		{Table1Rates, "beta=1", "wqc", `\beta = 1`},
+		{Table1Rates, "dist=1.5", "lsc", "outside the neighbourhood"},
+		{Table1Rates, "rows.lrsi=ring(4)", "lrsi", "assumes LRSI"},
+		{Table1Rates, "pl.noise=gaussian", "pl", "vanishes"},
+		{Table1Rates, "pl.steps=5000 pl.sigma=0", "pl", "decide"},
+		{Table1Rates, "a=0.001", "lrsi", "too short"},
+		{Table1Rates, "paths=1", "hcprc", "Too few paths"},
+		{Stability, "beta=0.4", "bound", "Assumption 2.3"},
+		{Stability, "landscape=spiral", "bound", "assumes NNS"},
+		{Stability, "noise=relative", "bound", "may exceed"},
+		{Stability, "a=5", "bound", "vacuous"},
+		{Convergence, "vortex.steps=100", "one-point", "too short"},
+		{Convergence, "vortex.phase=2", "one-point", "invariant"},
+		{Convergence, "vortex.beta=0.4", "one-point", "Assumption 2.3"},
+		{Concentration, "explicit.dist=2", "explicit", "outside the neighbourhood"},
+		{FlatBasin, "nearest=0.1", "neither", "stops short"},
+		{FlatSlowdown, "beta=1.5", "exponent", `\beta = 1.5`},
+		{ChungLemma, "steps=10", "rate", "limit"},
+		{ChungLemma, "cases=[{beta=1,beta_prime=2,c=0.5,c_prime=1}]", "rate", "assumes"},
+		{QuasarLemma, "witnesses=2", "unimodal", "too far"},
+	} {
+		f := finding(t, claimtest.Run(t, c.experiment, small, strings.Fields(c.settings)...), c.finding)
+		if f.Verdict != claim.Inconclusive || !strings.Contains(f.Reason, c.mentions) {
+			t.Errorf("%s with %s: %s is %s. %s", c.experiment.ID, c.settings, f.ID, f.Verdict, f.Reason)
+		}
+		if _, err := tex.Parse(f.Reason); err != nil {
+			t.Error(err)
+		}
+	}
+}
+
+func TestImpossibleSettingsAreRefused(t *testing.T) {
+	for _, c := range []struct {
+		experiment         claim.Experiment
+		settings, mentions string
+	}{
+		{Table1Rates, "paths=1e8 steps=1e9", "paths × steps × batch"},
+		{Table1Rates, "exit.paths=1e8 exit.steps=1e9", "paths × steps × batch"},
+		{Stability, "paths=1e6 batches=[1000000]", "paths × steps × batch"},
+		{Landscapes, "radii=1e5 angles=1e5", "radii × angles"},
+		{FlatBasin, "powers=[5]", "even"},
+		{LRDecreasing, "dist=1", "below the radius"},
+		{LRConstant, "dist=0 sigma=0", "every learning rate"},
+		{Concentration, "explicit.cases=[{landscape='level',a=1,epsilon=1}]", "LRSI"},
+	} {
+		if _, err := claimtest.Plan(c.experiment, "", strings.Fields(c.settings)...); err == nil || !strings.Contains(err.Error(), c.mentions) {
+			t.Errorf("%s with %s: got %v", c.experiment.ID, c.settings, err)
+		}
+	}
+}

@@ -1,0 +1,110 @@
+package localconv
+
+import (
+	"testing"
+
+	"github.com/fxamacker/cbor/v2"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/claim/claimtest"
+	"github.com/reclaim-figures/reclaim/internal/landscape"
+)
+
+// spoiled is an experiment whose settings are changed after they have been checked.
+func spoiled[P any](about claim.About, settings string, body func(*claim.Run, P) (claim.Result, error), spoil func(*P)) claim.Experiment {
+	return claim.Define(about, settings, func(run *claim.Run, p P) (claim.Result, error) {
+		spoil(&p)
+		return body(run, p)
+	})
+}
+
+// flip makes SGD climb a landscape that still declares its conditions.
+func flip(l *landscape.Landscape) {
+	l.Formulas.Radial, l.Formulas.Swirl = l.Formulas.Radial.Scale(-1), l.Formulas.Swirl.Scale(-1)
+}
+
+func TestFlippedGradientChangesTheVerdict(t *testing.T) {
+	for _, c := range []struct {
+		experiment claim.Experiment
+		want       map[string]claim.Verdict
+	}{
+		{
+			spoiled(Stability.About, stabilityTOML, stability, func(p *stabilitySettings) { flip(&p.Others[0].Landscape) }),
+			map[string]claim.Verdict{"bound": claim.Refuted},
+		},
+		{
+			spoiled(LRConstant.About, lrConstantTOML, lrConstant, func(p *lrConstantSettings) { flip(&p.Landscapes[1]) }),
+			map[string]claim.Verdict{"identity": claim.Reproduced, "stays": claim.Refuted},
+		},
+		{
+			spoiled(Concentration.About, concentrationTOML, concentration, func(p *concentrationSettings) {
+				flip(&p.Explicit.Cases[0].Landscape)
+				flip(&p.LRSI[1])
+			}),
+			map[string]claim.Verdict{"explicit": claim.Refuted, "wqc": claim.Reproduced, "lrsi": claim.Inconclusive},
+		},
+		{
+			// Every path leaves, so no stable path remains to show a rate.
+			spoiled(Table1Rates.About, table1RatesTOML, table1Rates, func(p *table1RatesSettings) { flip(&p.Rows.LRSI) }),
+			map[string]claim.Verdict{"lsc": claim.Reproduced, "lrsi": claim.Inconclusive},
+		},
+		{
+			spoiled(Convergence.About, convergenceTOML, convergence, func(p *convergenceSettings) { flip(&p.Landscapes[0]) }),
+			map[string]claim.Verdict{"one-point": claim.Inconclusive},
+		},
+	} {
+		record := claimtest.Run(t, c.experiment, "")
+		for id, want := range c.want {
+			if got := finding(t, record, id).Verdict; got != want {
+				t.Errorf("%s: %s is %s, want %s", record.ID, id, got, want)
+			}
+		}
+	}
+}
+
+func TestFalseRateIsRefuted(t *testing.T) {
+	impostor := spoiled(Table1Rates.About, table1RatesTOML, table1Rates, func(p *table1RatesSettings) {
+		p.Rows.LRSI.Formulas.Radial = p.Rows.LRSI.Formulas.Radial.Scale(0.01)
+	})
+	if f := finding(t, claimtest.Run(t, impostor, ""), "lrsi"); f.Verdict != claim.Refuted {
+		t.Errorf("a landscape that overstates its pull a hundredfold is %s. %s", f.Verdict, f.Reason)
+	}
+}
+
+// halving is an executor that halves C_N in the result of each simulation.
+type halving struct{ claimtest.Serial }
+
+func (h halving) Execute(name string, tasks []claim.Task) ([][]byte, error) {
+	results, err := h.Serial.Execute(name, tasks)
+	if err != nil || name != "exits" {
+		return results, err
+	}
+	for i := range results {
+		var part struct {
+			Exits cbor.RawMessage
+			Bound float64
+		}
+		if err := cbor.Unmarshal(results[i], &part); err != nil {
+			return nil, err
+		}
+		part.Bound /= 2
+		if results[i], err = cbor.Marshal(part); err != nil {
+			return nil, err
+		}
+	}
+	return results, nil
+}
+
+func TestHalvedBoundIsRefuted(t *testing.T) {
+	plan, err := claimtest.Plan(Stability, "")
+	if err != nil {
+		t.Fatal(err)
+	}
+	record, err := plan.Execute(halving{})
+	if err != nil {
+		t.Fatal(err)
+	}
+	if got := finding(t, record, "bound").Verdict; got != claim.Refuted {
+		t.Errorf("half the bound is %s", got)
+	}
+}

@@ -1,0 +1,119 @@
+package main
+
+import (
+	"encoding/json"
+	"errors"
+	"fmt"
+	"math"
+	"os"
+	"path/filepath"
+	"slices"
+	"strconv"
+	"strings"
+
+	"github.com/spf13/cobra"
+
+	"github.com/reclaim-figures/reclaim/internal/advice"
+	"github.com/reclaim-figures/reclaim/internal/chart"
+	"github.com/reclaim-figures/reclaim/internal/claim"
+)
+
+func boundCommand() *cobra.Command {
+	command := &cobra.Command{
+		Use:   "bound",
+		Short: "Say how large a learning rate may be",
+		Long: `Say how large the learning rate a/n^beta may be for SGD to stay in a basin, by Theorem 3.1 and
+Corollary 3.1 of Ko and Li. The basin is all points within --radius of a set of minima; in it,
+downhill must never lead away from the nearest minimum. The limits are sufficient, not necessary.`,
+		Example: `  figures bound --lipschitz 2 --sigma 1 --radius 1 --dist 0.1 --beta 0.75
+  figures bound --lipschitz 2 --sigma 1 --batch 32 --radius 1 --dist 0.1 --beta 0.75 --confidence 0.95
+  figures bound --lipschitz 2 --sigma 1 --radius 1 --dist 0.1 --beta 0.75 --a 0.2 --steps 1e6 --json
+  figures bound --lipschitz 2 --sigma 1 --radius 1 --dist 0.1 --beta 0.75 --plot guarantee.pdf`,
+		Args: cobra.NoArgs,
+	}
+	var question advice.Question
+	question.Batch = 1
+	flags := command.Flags()
+	flags.SortFlags = false
+	flags.Float64Var(&question.Lipschitz, "lipschitz", 0, "the Lipschitz constant `L` of the gradient in the basin (required)")
+	flags.Float64Var(&question.Sigma, "sigma", 0, "the total variance `S` of one sample's gradient, not its deviation (required)")
+	flags.Var((*count)(&question.Batch), "batch", "the batch size `I`")
+	flags.Float64Var(&question.Radius, "radius", 0, "the radius `R` of the basin (required)")
+	flags.Float64Var(&question.Dist, "dist", 0, "the distance `D` from the start to the minima (required)")
+	flags.Float64Var(&question.Beta, "beta", 0, "the decay `B` of the learning rate, in (0.5, 1] (required)")
+	a := flags.Float64("a", 0, "also say what is guaranteed at the learning rate `A`/n^beta")
+	var steps int
+	flags.Var((*count)(&steps), "steps", "also answer for a run of only `N` iterates, and for a constant rate")
+	confidence := flags.Float64("confidence", 0, "also give the largest rate that stays with probability `P`")
+	asJSON := flags.Bool("json", false, "print JSON")
+	plot := flags.String("plot", "", "draw the guarantee against the rate in `FILE`: .svg, .png or .pdf")
+	settings := addStyleFlags(command)
+	for _, name := range []string{"lipschitz", "sigma", "radius", "dist", "beta"} {
+		_ = command.MarkFlagRequired(name)
+	}
+
+	command.RunE = func(command *cobra.Command, _ []string) error {
+		if flags.Changed("a") {
+			question.A = a
+		}
+		if flags.Changed("steps") {
+			question.Steps = &steps
+		}
+		if flags.Changed("confidence") {
+			question.Confidence = confidence
+		}
+		if err := question.Check(); err != nil {
+			return err
+		}
+		if flags.Changed("plot") {
+			if err := writePlot(*plot, question.Figure(), settings); err != nil {
+				return err
+			}
+		}
+		if *asJSON {
+			encoder := json.NewEncoder(command.OutOrStdout())
+			encoder.SetIndent("", "  ")
+			return encoder.Encode(question.Answer())
+		}
+		_, err := fmt.Fprint(command.OutOrStdout(), question.Text())
+		return err
+	}
+	return command
+}
+
+// writePlot draws a figure in the format that the file's extension names.
+func writePlot(file string, figure claim.Figure, settings *settingsFlags) error {
+	format := chart.Format(strings.ToLower(strings.TrimPrefix(filepath.Ext(file), ".")))
+	if !slices.Contains(format.Choices(), string(format)) {
+		return fmt.Errorf("--plot %q: the name must end in one of .%s", file, strings.Join(format.Choices(), ", ."))
+	}
+	request, err := settings.request()
+	if err != nil {
+		return err
+	}
+	style, _, err := chart.ResolveStyle(request)
+	if err != nil {
+		return err
+	}
+	drawing, err := chart.Draw("bound", figure, style, format)
+	if err != nil {
+		return err
+	}
+	return os.WriteFile(file, drawing.Images[format], 0o666)
+}
+
+// A count is a flag for a whole number, which may be written as 1e6.
+type count int
+
+func (c *count) String() string { return strconv.Itoa(int(*c)) }
+
+func (*count) Type() string { return "int" }
+
+func (c *count) Set(text string) error {
+	x, err := strconv.ParseFloat(text, 64)
+	if err != nil || x != math.Trunc(x) || math.Abs(x) > 1e15 {
+		return errors.New("expected a whole number of at most 1e15")
+	}
+	*c = count(x)
+	return nil
+}
