@@ -14,7 +14,8 @@ type cell struct {
 	left, right, above, below vg.Length // the room that the labels take round it
 	title                     block
 	xAxis, yAxis              axis
-	bar                       axis // of the contours' colours
+	bar                       axis  // of the contours' colours
+	barTitle                  block // the bar's label, if it stands above
 }
 
 // titleGap is the room under a title, in units.
@@ -40,8 +41,12 @@ func (pg page) measure(p *panel, repeated repeats, usual vg.Point) cell {
 	c.above, c.below = max(c.above, over, 3*pg.unit), max(pg.depth(c.xAxis), under)
 	if p.mesh != nil {
 		c.bar = pg.measureColourBar(p.mesh, c.size.Y)
+		if !c.bar.turnsLabel() && c.title.width <= c.size.X { // beside the bar, it might pass for the next panel's
+			c.barTitle, c.bar.label = c.bar.label, block{}
+			c.above = max(c.above, c.barTitle.height+titleGap*pg.unit)
+		}
 		_, over = c.bar.overhang()
-		c.right, c.above = max(c.right, (barGap+barWidth)*pg.unit+pg.depth(c.bar)), max(c.above, over)
+		c.right, c.above = max(c.right, (barGap+barWidth)*pg.unit+max(pg.depth(c.bar), c.barTitle.width)), max(c.above, over)
 	}
 	return c
 }
@@ -77,7 +82,7 @@ func (pg page) drawCell(p *plan, c cell, frame vg.Rectangle, top vg.Length) []tr
 	spines := []vg.Point{pt(frame.Min.X, frame.Max.Y), frame.Min, pt(frame.Max.X, frame.Min.Y)}
 	if c.mesh != nil {
 		pg.drawContours(c.mesh, v)
-		pg.drawColourBar(c.mesh, c.bar, frame)
+		pg.drawColourBar(c, frame)
 		spines = border(frame)
 	} else {
 		pg.stroke(pen{colour: gridGrey, width: 0.45 * pg.unit}, append(c.xAxis.gridLines(frame), c.yAxis.gridLines(frame)...)...)

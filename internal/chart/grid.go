@@ -3,7 +3,6 @@ package chart
 import (
 	"cmp"
 	"math"
-	"slices"
 
 	"gonum.org/v1/plot/vg"
 
@@ -17,12 +16,10 @@ type page struct {
 	font  vg.Length // of axis labels
 	small vg.Length // of numbers
 	unit  vg.Length // one point at the default font size; lines and gaps are multiples of it
-	// marked says that curves carry markers, to tell them apart without colour.
-	marked bool
 }
 
 // Room at the edge of the figure, between columns and between rows, in units.
-const edgeGap, columnGap, rowGap = 2, 7, 7
+const edgeGap, columnGap, rowGap = 3, 7, 7
 
 // A grid is the panels in rows and columns. All their frames have one width.
 type grid struct {
@@ -36,7 +33,7 @@ type grid struct {
 func (p *plan) layOut(style Style, own FigureStyle) *scene {
 	font := vg.Length(style.FontSize)
 	blank := scene{width: vg.Length(style.widthOf(own)), dpi: style.DPI, title: cmp.Or(tex.Plain(p.Alt), p.ID), description: tex.Plain(p.Caption)}
-	pg := page{scene: &blank, typesetter: p.labels, font: font, small: font * 7.5 / 8.5, unit: font / 8.5, marked: p.hasRivalCurves()}
+	pg := page{scene: &blank, typesetter: p.labels, font: font, small: font * 7.5 / 8.5, unit: font / 8.5}
 
 	columns := p.chooseColumns(blank.width / font)
 	usualHeight := func() vg.Length {
@@ -91,7 +88,7 @@ func (pg page) arrange(p *plan, columns int, height vg.Length) grid {
 		g.width, g.cells = width, nil
 		g.above, g.below, g.heights = make([]vg.Length, rows), make([]vg.Length, rows), make([]vg.Length, rows)
 		for i := range p.panels {
-			g.cells = append(g.cells, pg.measure(&p.panels[i], p.neighbours(i, columns), pt(width, height)))
+			g.cells = append(g.cells, pg.measure(&p.panels[i], p.repeats(i, columns), pt(width, height)))
 		}
 		g.alignLabels()
 		for i, c := range g.cells {
@@ -114,28 +111,6 @@ func (g grid) alignLabels() {
 			}
 		}
 	}
-}
-
-// repeats says which labels of a panel its neighbour to the left or below already has.
-type repeats struct {
-	xLabel, xNumbers, yLabel, yNumbers bool
-}
-
-func (p *plan) neighbours(i, columns int) (r repeats) {
-	own := &p.panels[i]
-	if j := i - 1; i%columns > 0 && p.panels[j].hasAxes() {
-		left := &p.panels[j]
-		r.yLabel = own.y.unit().label(own.Y.Label) == left.y.unit().label(left.Y.Label) && own.y.unit() == unit{}
-		r.yNumbers = p.ShareY && own.y == left.y && slices.Equal(own.Y.Categories, left.Y.Categories) && own.Square == left.Square
-		r.yLabel = r.yLabel || r.yNumbers && own.Y.Label == left.Y.Label
-	}
-	if j := i + columns; j < len(p.panels) && p.panels[j].hasAxes() {
-		below := &p.panels[j]
-		r.xLabel = own.x.unit().label(own.X.Label) == below.x.unit().label(below.X.Label) && own.x.unit() == unit{}
-		r.xNumbers = p.ShareX && own.x == below.x && slices.Equal(own.X.Categories, below.X.Categories) && own.Square == below.Square
-		r.xLabel = r.xLabel || r.xNumbers && own.X.Label == below.X.Label
-	}
-	return r
 }
 
 // compose draws the grid and its legend on a fresh scene.

@@ -35,7 +35,7 @@ func (p *plan) legendEntries(named [][]trace) []entry {
 				i := slices.IndexFunc(entries, func(e entry) bool { return e.label == t.Label && e.traces[0].ID == t.ID })
 				if i < 0 {
 					entries = append(entries, entry{t.Label, []trace{t}})
-				} else if !slices.ContainsFunc(entries[i].traces, func(u trace) bool { return u.Mark == t.Mark }) {
+				} else if !slices.ContainsFunc(entries[i].traces, t.hasSampleOf) {
 					entries[i].traces = append(entries[i].traces, t)
 				}
 			}
@@ -95,11 +95,20 @@ func (pg page) drawSample(t trace, at vg.Point) {
 	if t.isPolygon() || len(t.Low) > 0 && !t.hasBars() {
 		pg.fill(t.shade(), corners(box))
 	}
-	lone := len(t.points) == 1 && t.Mark != claim.Levels
+	lone := t.isLonePoints()
 	if p := pg.tracePen(t); p.width > 0 && !t.isPolygon() && !lone {
 		pg.stroke(p, segment(box.Min.X, at.Y, box.Max.X, at.Y))
 	}
-	if lone || isData(t.Mark) && (t.Mark != claim.Line || pg.marked) {
+	if lone || isData(t.Mark) && (t.Mark != claim.Line || t.look.rivalled) {
 		pg.drawMarkers(t, centre(box))
 	}
+}
+
+// isLonePoints holds if the pen lifts after every point.
+func (t trace) isLonePoints() bool {
+	return t.Mark != claim.Levels && len(t.points) > 0 && len(t.runs(func(point) bool { return true })) == len(t.points)
+}
+
+func (t trace) hasSampleOf(u trace) bool {
+	return t.Mark == u.Mark && t.Filled == u.Filled && t.isLonePoints() == u.isLonePoints()
 }

@@ -3,6 +3,7 @@ package chart
 import (
 	"cmp"
 	"image/color"
+	"maps"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -55,6 +56,8 @@ type look struct {
 	marker Marker
 	dash   Dash
 	weight vg.Length
+	// rivalled says that some panel has its curve and another, so it needs markers for grey print.
+	rivalled bool
 }
 
 // looks holds the look of each ID of a figure, as data and as context.
@@ -87,7 +90,7 @@ func assignLooks(figure claim.Figure, style Style) looks {
 	}
 	palette := slices.Concat(style.Palette...)
 	l := looks{data: map[string]look{}, context: map[string]look{}}
-	free := 0
+	free, rivalled := 0, rivalledCurves(figure)
 	for _, series := range all {
 		if _, done := l.data[series.ID]; done || !isData(series.Mark) {
 			continue
@@ -99,7 +102,9 @@ func assignLooks(figure claim.Figure, style Style) looks {
 			}
 			method.Slot, taken[free] = free, true
 		}
-		l.data[series.ID] = slotLook(method.Slot-1, palette).with(method)
+		own := slotLook(method.Slot-1, palette).with(method)
+		own.rivalled = rivalled[series.ID] || method.Marker != ""
+		l.data[series.ID] = own
 	}
 	guides := 0
 	for _, series := range all {
@@ -120,6 +125,22 @@ func assignLooks(figure claim.Figure, style Style) looks {
 		l.context[series.ID] = own.with(style.Methods[series.ID])
 	}
 	return l
+}
+
+func rivalledCurves(figure claim.Figure) map[string]bool {
+	rivalled := map[string]bool{}
+	for _, panel := range figure.Panels {
+		curves := map[string]bool{}
+		for _, series := range panel.Series {
+			if series.Mark == claim.Line {
+				curves[series.ID] = true
+			}
+		}
+		if len(curves) > 1 {
+			maps.Copy(rivalled, curves)
+		}
+	}
+	return rivalled
 }
 
 func slotLook(slot int, palette Colours) look {

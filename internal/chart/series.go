@@ -19,19 +19,6 @@ const (
 
 const bandOpacity, regionOpacity, dotOpacity, highlightOpacity = 0.18, 0.12, 0.7, 0.55
 
-// hasRivalCurves holds if some panel has curves that only their colour would tell apart.
-func (p *plan) hasRivalCurves() bool {
-	return slices.ContainsFunc(p.panels, func(own panel) bool {
-		var ids []string
-		for _, t := range own.traces {
-			if t.Mark == claim.Line {
-				ids = appendNew(ids, t.ID)
-			}
-		}
-		return len(ids) > 1
-	})
-}
-
 // drawTraces puts all shading under all lines, and the heaviest lines on top.
 func (pg page) drawTraces(traces []trace, v view) {
 	for _, t := range traces {
@@ -108,8 +95,8 @@ func (pg page) drawTrace(t trace, v view, phase float64) {
 	}
 	lines, spots := t.lines(v), t.spots(v)
 	pg.stroke(pg.tracePen(t), lines...)
-	if t.Mark == claim.Line && pg.marked {
-		spots = append(spots, spaced(lines, max(30*pg.unit, v.Size().X/6), phase)...)
+	if t.Mark == claim.Line && t.look.rivalled {
+		spots = append(spots, markPlaces(lines, v.Min.X, max(24*pg.unit, v.Size().X/7), phase)...)
 	}
 	pg.drawMarkers(t, spots...)
 }
@@ -126,7 +113,7 @@ func (pg page) drawMarkers(t trace, spots ...vg.Point) {
 	case claim.Guide:
 		glyph, radius = markers["circle"], dotRadius
 	}
-	if len(glyph.Outline) == 0 && (t.Mark != claim.Line || len(t.points) == 1) {
+	if len(glyph.Outline) == 0 && (t.Mark != claim.Line || t.isLonePoints()) {
 		glyph, radius = markers["circle"], dotRadius // or the points would vanish
 	}
 	for _, at := range spots {

@@ -86,7 +86,7 @@ func TestLooks(t *testing.T) {
 		style := styleOf(t, `style.palette = "`+palette+`"`)
 		crowd := crowdedFigure()
 		crowd.Panels = append(crowd.Panels, contestFigure().Panels...)
-		all, alone := assignLooks(crowd, style), assignLooks(single(claim.Panel{Series: []claim.Series{{ID: "neon"}}}), style)
+		all, alone := assignLooks(crowd, style), assignLooks(single(claim.Panel{Series: []claim.Series{{ID: "other"}, {ID: "neon"}}}), style)
 		if all.data["neon"] != alone.data["neon"] {
 			t.Errorf("%s: a method's look depends on its company", palette)
 		}

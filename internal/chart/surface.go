@@ -2,7 +2,6 @@ package chart
 
 import (
 	"cmp"
-	"image/color"
 	"math"
 	"slices"
 
@@ -11,9 +10,6 @@ import (
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 )
-
-// surfaceShades go from low ground to high, in the order of the contours'.
-var surfaceShades = Colours{rgb(0xfbfbe4), rgb(0xc7e9c0), rgb(0x7fcdc3), rgb(0x4a9fca), rgb(0x3465ac)}
 
 // The box round a surface is a unit square of this height, seen from its corner at the least x and y.
 const boxHeight, azimuth, elevation = 0.5, 35 * math.Pi / 180, 36 * math.Pi / 180
@@ -47,7 +43,7 @@ func (c camera) line(points ...r3.Vec) (line []vg.Point) {
 func (pg page) aim(m *mesh, frame vg.Rectangle) (camera, axis) {
 	extent := pt(vg.Length(rightward.X-rightward.Y), vg.Length(r3.Dot(upward, r3.Vec{X: 1, Y: 1, Z: boxHeight})))
 	for left := 2 * pg.small; ; {
-		room := frame.Size().Sub(pt(left+2*pg.small, 2.2*pg.font))
+		room := frame.Size().Sub(pt(left+2*pg.small, 1.7*pg.font))
 		zoom := max(min(room.X/extent.X, room.Y/extent.Y), 1)
 		z := pg.measureAxis(claim.Axis{Label: m.Label}, m.z, zoom*vg.Length(boxHeight*upward.Z), true)
 		if pg.depth(z) <= left {
@@ -119,66 +115,4 @@ func (pg page) drawSlantedAxis(a axis, edge []vg.Point, side anchor, frame vg.Re
 		room = at.X - frame.Min.X
 	}
 	pg.write(a.label.shrunkTo(pt(room, at.Y-frame.Min.Y)), at, side, ink)
-}
-
-// A part of a surface is drawn after those that are further away.
-type part struct {
-	distance float64
-	draw     func()
-}
-
-func (p *panel) inBox(x, y, z float64) r3.Vec {
-	return r3.Vec{X: p.x.at(x), Y: p.y.at(y), Z: boxHeight * p.mesh.z.at(z)}
-}
-
-// facets returns the squares of the mesh, coloured by height and lit from one side.
-func (pg page) facets(p *panel, c camera) (parts []part) {
-	m := p.mesh
-	node := func(i, j int) r3.Vec { return p.inBox(m.X[i], m.Y[j], m.at(i, j)) }
-	for j := 1; j < len(m.Y); j++ {
-		for i := 1; i < len(m.X); i++ {
-			q := []r3.Vec{node(i-1, j-1), node(i, j-1), node(i, j), node(i-1, j)}
-			middle := r3.Scale(0.25, r3.Add(r3.Add(q[0], q[1]), r3.Add(q[2], q[3])))
-			normal := r3.Unit(r3.Cross(r3.Sub(q[2], q[0]), r3.Sub(q[3], q[1])))
-			if !isFinite(middle.Z + normal.Z) {
-				continue
-			}
-			lit := max(0, r3.Dot(normal, light)*math.Copysign(1, normal.Z))
-			colour := blend(ramp(surfaceShades, middle.Z/boxHeight), color.NRGBA{R: 0x10, G: 0x24, B: 0x44}, 0.42*(1-lit))
-			outline := c.line(q...)
-			for k, corner := range outline { // a little overlap hides the seams that antialiasing leaves
-				outward := corner.Sub(c.place(middle))
-				outline[k] = corner.Add(outward.Scale(0.4 / max(norm(outward), 0.4)))
-			}
-			parts = append(parts, part{r3.Dot(middle, away), func() { pg.fill(colour, outline) }})
-		}
-	}
-	return parts
-}
-
-// surfaceTraces lays the series on the surface, piece by piece so that hills hide them.
-func (pg page) surfaceTraces(p *panel, c camera) (parts []part) {
-	lead := 2 / float64(max(2, min(len(p.mesh.X), len(p.mesh.Y)))) // in front of the facets that it lies on
-	lift := func(at point) r3.Vec { return p.inBox(at.x, at.y, p.mesh.heightAt(at.x, at.y)) }
-	for _, t := range p.traces {
-		onSurface := func(at point) bool { return at.sides(p.x, p.y) == 0 && isFinite(p.mesh.heightAt(at.x, at.y)) }
-		for _, run := range t.runs(onSurface) {
-			stroke := pg.tracePen(t)
-			dashed := stroke.pattern() != nil
-			stroke.dash = ""
-			for i, at := range run {
-				here, before, earlier := lift(at), lift(run[max(0, i-1)]), lift(run[max(0, i-2)])
-				distance := min(r3.Dot(here, away), r3.Dot(before, away)) - lead
-				switch {
-				case len(run) == 1 || stroke.width == 0:
-					parts = append(parts, part{distance, func() { pg.drawMarkers(t, c.place(here)) }})
-				case i > 0 && !dashed:
-					parts = append(parts, part{distance, func() { pg.stroke(stroke, c.line(earlier, before, here)) }})
-				case i%2 == 1: // every other piece is a dash
-					parts = append(parts, part{distance, func() { pg.stroke(stroke, c.line(before, here)) }})
-				}
-			}
-		}
-	}
-	return parts
 }

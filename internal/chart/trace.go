@@ -69,7 +69,11 @@ func newTrace(series claim.Series, l look, x, y scale) trace {
 		if !math.IsNaN(p.x) || !math.IsNaN(p.y) {
 			t.omitted.count(p, x, y)
 		}
-		if t.isPolygon() && !math.IsNaN(p.x) && !math.IsNaN(p.y) || p.visible(x.log, y.log) {
+		drawn := p.visible(x.log, y.log)
+		if t.isPolygon() { // a corner that is infinitely far off still bounds the shading
+			drawn = !math.IsNaN(p.x) && !math.IsNaN(p.y)
+		}
+		if drawn {
 			p.segment = segment
 			t.points = append(t.points, p)
 		} else if n := len(t.points); n > 0 && t.points[n-1].segment == segment {
@@ -77,7 +81,7 @@ func newTrace(series claim.Series, l look, x, y scale) trace {
 		}
 	}
 	if t.isPolygon() {
-		t.omitted = omissions{} // a corner that is infinitely far off still bounds the shading
+		t.omitted = omissions{notNumbers: t.omitted.notNumbers}
 	} else {
 		t.dropUnseen(x, y)
 	}

@@ -1,6 +1,7 @@
 package chart
 
 import (
+	"cmp"
 	"slices"
 
 	"gonum.org/v1/plot/vg"
@@ -82,23 +83,27 @@ func isSpot(line []vg.Point) bool {
 	return !slices.ContainsFunc(line, func(p vg.Point) bool { return norm(p.Sub(line[0])) > 0.5 })
 }
 
-// spaced returns points on the lines, each a distance from the last as the crow flies, so that
-// noise does not crowd them.
-func spaced(lines [][]vg.Point, distance vg.Length, phase float64) (spots []vg.Point) {
-	const mostSpots = 12
-	wanted := distance * vg.Length(0.15+0.85*phase)
+// markPlaces returns where the markers of a curve go: a distance apart along x, starting that
+// fraction of it from the left. A path that turns back has one at the start of each line instead.
+func markPlaces(lines [][]vg.Point, left, distance vg.Length, phase float64) (spots []vg.Point) {
+	if !slices.IsSortedFunc(slices.Concat(lines...), func(a, b vg.Point) int { return cmp.Compare(a.X, b.X) }) {
+		for _, line := range lines {
+			spots = append(spots, line[0])
+		}
+		return spots
+	}
+	x := left + distance*vg.Length(0.2+0.8*phase)
 	for _, line := range lines {
-		last := line[0]
-		for j := 1; j < len(line) && len(spots) < mostSpots; j++ {
-			for from := line[j-1]; norm(line[j].Sub(last)) >= wanted && len(spots) < mostSpots; from = last {
-				near, far := norm(from.Sub(last)), norm(line[j].Sub(last))
-				last = from.Add(line[j].Sub(from).Scale((wanted - near) / (far - near)))
-				spots, wanted = append(spots, last), distance
+		for i, to := range line[1:] {
+			for from := line[i]; x < to.X; x += distance {
+				if x >= from.X {
+					spots = append(spots, from.Add(to.Sub(from).Scale((x-from.X)/(to.X-from.X))))
+				}
 			}
 		}
 	}
-	if spots == nil && len(lines) > 0 {
-		return lines[0][len(lines[0])/2:][:1]
+	if spots == nil && len(lines) > 0 { // the curve is too short to reach one
+		return []vg.Point{lines[0][len(lines[0])/2]}
 	}
 	return spots
 }

@@ -1,0 +1,88 @@
+package chart
+
+import (
+	"math"
+
+	"gonum.org/v1/gonum/spatial/r3"
+	"gonum.org/v1/plot/vg"
+)
+
+// surfaceShades go from low ground to high, in the order of the contours'.
+var surfaceShades = Colours{rgb(0xfbfbe4), rgb(0xc7e9c0), rgb(0x7fcdc3), rgb(0x4a9fca), rgb(0x3465ac)}
+
+// A part of a surface is drawn after those that are further away.
+type part struct {
+	distance float64
+	draw     func()
+}
+
+// lead is the nearness that puts a line in front of the facets that it touches.
+func (m *mesh) lead() float64 { return 1.5 / float64(max(2, min(len(m.X), len(m.Y)))) }
+
+func (p *panel) inBox(x, y, z float64) r3.Vec {
+	return r3.Vec{X: p.x.at(x), Y: p.y.at(y), Z: boxHeight * p.mesh.z.at(z)}
+}
+
+// facets returns the squares of the mesh, coloured by height and lit from one side.
+func (pg page) facets(p *panel, c camera) (parts []part) {
+	const netStep = 4
+	m, shadow := p.mesh, rgb(0x102444)
+	node := func(i, j int) r3.Vec { return p.inBox(m.X[i], m.Y[j], m.at(i, j)) }
+	for j := 1; j < len(m.Y); j++ {
+		for i := 1; i < len(m.X); i++ {
+			q := []r3.Vec{node(i-1, j-1), node(i, j-1), node(i, j), node(i-1, j)}
+			middle := r3.Scale(0.25, r3.Add(r3.Add(q[0], q[1]), r3.Add(q[2], q[3])))
+			normal := r3.Unit(r3.Cross(r3.Sub(q[2], q[0]), r3.Sub(q[3], q[1])))
+			if !isFinite(middle.Z + normal.Z) {
+				continue
+			}
+			lit := max(0, r3.Dot(normal, light)*math.Copysign(1, normal.Z))
+			colour := blend(ramp(surfaceShades, middle.Z/boxHeight), shadow, 0.42*(1-lit))
+			outline := c.line(q...)
+			for k, corner := range outline { // a little overlap hides the seams that antialiasing leaves
+				outward := corner.Sub(c.place(middle))
+				outline[k] = corner.Add(outward.Scale(0.4 / max(norm(outward), 0.4)))
+			}
+			distance := r3.Dot(middle, away)
+			parts = append(parts, part{distance, func() { pg.fill(colour, outline) }})
+
+			// A sparse net of lines shows the shape where the colour hardly changes.
+			var net [][]vg.Point
+			if i%netStep == 0 {
+				net = append(net, c.line(q[1], q[2]))
+			}
+			if j%netStep == 0 {
+				net = append(net, c.line(q[2], q[3]))
+			}
+			thread := pen{colour: blend(colour, shadow, 0.25), width: 0.22 * pg.unit}
+			parts = append(parts, part{distance - m.lead(), func() { pg.stroke(thread, net...) }})
+		}
+	}
+	return parts
+}
+
+// surfaceTraces lays the series on the surface, piece by piece so that hills hide them.
+func (pg page) surfaceTraces(p *panel, c camera) (parts []part) {
+	lift := func(at point) r3.Vec { return p.inBox(at.x, at.y, p.mesh.heightAt(at.x, at.y)) }
+	for _, t := range p.traces {
+		onSurface := func(at point) bool { return at.sides(p.x, p.y) == 0 && isFinite(p.mesh.heightAt(at.x, at.y)) }
+		for _, run := range t.runs(onSurface) {
+			stroke := pg.tracePen(t)
+			dashed := stroke.pattern() != nil
+			stroke.dash = ""
+			for i, at := range run {
+				here, before, earlier := lift(at), lift(run[max(0, i-1)]), lift(run[max(0, i-2)])
+				distance := min(r3.Dot(here, away), r3.Dot(before, away)) - 2*p.mesh.lead()
+				switch {
+				case len(run) == 1 || stroke.width == 0:
+					parts = append(parts, part{distance, func() { pg.drawMarkers(t, c.place(here)) }})
+				case i > 0 && !dashed:
+					parts = append(parts, part{distance, func() { pg.stroke(stroke, c.line(earlier, before, here)) }})
+				case i%2 == 1: // every other piece is a dash
+					parts = append(parts, part{distance, func() { pg.stroke(stroke, c.line(before, here)) }})
+				}
+			}
+		}
+	}
+	return parts
+}
