@@ -23,6 +23,7 @@ run=("$folder/figures" run --cache slurm/cache "$@")
 # A shard that owns no task finds bad settings now, and not after hours in the queue.
 "${run[@]}" --shard 999999999/999999999 >"$folder/check.log" 2>&1 || {
 	cat "$folder/check.log" >&2
+	rm -r "$folder"
 	exit 2
 }
 

@@ -152,6 +152,10 @@ func scriptedML(s scripted, st style) string {
 		tags = [3]string{"munder", "mover", "munderover"}
 	}
 	base, sub, sup := mathML(s.base, st), mathML(s.sub, st.script()), mathML(s.superscript(), st.script())
+	// Browsers lower a subscript by the depth of its base, where TeX ignores a letter's tail.
+	if letter, _ := only(s.base).(symbol); sub != "" && strings.ContainsRune("fgjpqyβγζημξρφϕχψ", letter.char) {
+		base = element(`mpadded depth="0"`, base)
+	}
 	switch {
 	case sup == "":
 		return element(tags[0], base, sub)

@@ -9,6 +9,7 @@ func TestMathML(t *testing.T) {
 	for source, want := range map[string]string{
 		`x_1^2`:             `<msubsup><mi>𝑥</mi><mn>1</mn><mn>2</mn></msubsup>`,
 		`\frac{0.25}{h}`:    `<mfrac><mn>0.25</mn><mi>ℎ</mi></mfrac>`,
+		`\rho_j`:            `<msub><mpadded depth="0"><mi>𝜌</mi></mpadded><mi>𝑗</mi></msub>`,
 		`\mathrm{dist}`:     `<mi>dist</mi>`,
 		`\mathbb{R}\Gamma`:  `<mrow><mi>ℝ</mi><mi mathvariant="normal">Γ</mi></mrow>`,
 		`\ln n`:             `<mrow><mtext>ln</mtext><mspace width="0.167em"></mspace><mi>𝑛</mi></mrow>`,
