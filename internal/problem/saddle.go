@@ -37,41 +37,62 @@ func (f Saddle) Value(x []float64) float64 { return f.expansion().at(x).value }
 func (f Saddle) Gradient(g, x []float64) { copy(g, f.expansion().at(x).gradient) }
 
 // Curvatures sets diagonal to that of the Hessian at x, which has no other entries.
-func (f Saddle) Curvatures(diagonal, x []float64) { copy(diagonal, f.expansion().at(x).curvatures) }
+func (f Saddle) Curvatures(diagonal, x []float64) { copy(diagonal, f.expansion().at(x).curvatures()) }
 
 // An expansion is f to second order at a point. It remembers the point, because optimisers return
 // to one anchor for thousands of steps.
 type expansion struct {
-	lambda                      []float64
-	w, c                        float64
-	point, gradient, curvatures []float64
-	value                       float64
+	lambda          []float64
+	w, c            float64
+	point, gradient []float64
+	value           float64
+
+	// Half angles, w x_i/2, spare 1 - cos its cancellation near the origin. They are padded to
+	// whole vectors.
+	angles, sin, cos []float64
+	diagonal         []float64 // of the Hessian; empty until curvatures is called
 }
 
+// expansion returns the expansion at the origin.
 func (f Saddle) expansion() *expansion {
-	d := len(f.Lambda)
-	e := &expansion{lambda: f.Lambda, point: make([]float64, d), gradient: make([]float64, d), curvatures: slices.Clone(f.Lambda)}
+	d, padded := len(f.Lambda), kernel.Padded(len(f.Lambda))
+	e := &expansion{
+		lambda: f.Lambda, point: make([]float64, d), gradient: make([]float64, d),
+		angles: make([]float64, padded), sin: make([]float64, padded), cos: make([]float64, padded),
+	}
 	e.w, e.c = f.shape()
-	return e // at the origin
+	return e
 }
 
-// at moves the expansion to x. Half angles spare 1 - cos its cancellation near the origin.
+// at moves the expansion to x.
 func (e *expansion) at(x []float64) *expansion {
 	if slices.Equal(x, e.point) {
 		return e
 	}
-	copy(e.point, x)
-	halfW, twoC := float64(e.w/2), float64(2*e.c)
-	slopeScale := twoC / e.w
-	valueScale := slopeScale / e.w
-	value := 0.0
-	for i, lambda := range e.lambda {
-		sin, cos := kernel.Sincos(float64(halfW * x[i]))
-		linear, square := float64((lambda+e.c)*x[i]), float64(sin*sin)
-		value += math.FMA(linear, x[i]/2, -valueScale*square)
-		e.gradient[i] = math.FMA(-slopeScale, sin*cos, linear)
-		e.curvatures[i] = math.FMA(twoC, square, lambda)
+	d, c, halfW := len(e.lambda), e.c, float64(e.w/2)
+	x, point, angles := x[:d], e.point[:d], e.angles[:d]
+	for i, xi := range x {
+		point[i], angles[i] = xi, halfW*xi
 	}
-	e.value = value
+	kernel.BlockSincos(e.sin, e.cos, e.angles)
+
+	gradient, sin, cos, height := e.gradient[:d], e.sin[:d], e.cos[:d], c/halfW
+	bowl, ripple := 0.0, 0.0
+	for i, lambda := range e.lambda {
+		linear := float64((lambda + c) * x[i])
+		gradient[i] = linear - float64(height*sin[i]*cos[i])
+		bowl += float64(linear * x[i])
+		ripple += float64(sin[i] * sin[i])
+	}
+	e.value, e.diagonal = float64(bowl/2)-float64(height/e.w*ripple), e.diagonal[:0]
 	return e
+}
+
+func (e *expansion) curvatures() []float64 {
+	if len(e.diagonal) == 0 {
+		for i, lambda := range e.lambda {
+			e.diagonal = append(e.diagonal, math.FMA(2*e.c, e.sin[i]*e.sin[i], lambda))
+		}
+	}
+	return e.diagonal
 }

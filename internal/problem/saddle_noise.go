@@ -68,18 +68,19 @@ func (p *noisySaddle) Difference(g, x, y []float64, s *Batch) { p.Remainder(g, x
 
 // Remainder leaves out ξ, which cancels.
 func (p *noisySaddle) Remainder(g, x, y []float64, s *Batch) float64 {
-	atX, atY, offset := p.moving.at(x), p.anchor.at(y), p.scratch
+	atX, atY, d := p.moving.at(x), p.anchor.at(y), len(x)
+	g, y, offset, gx, gy := g[:d], y[:d], p.scratch[:d], atX.gradient[:d], atY.gradient[:d]
 	linear := 0.0
-	for i := range offset {
-		offset[i] = x[i] - y[i]
-		g[i] = atX.gradient[i] - atY.gradient[i]
-		linear = math.FMA(atY.gradient[i], offset[i], linear)
+	for i, xi := range x {
+		u := xi - y[i]
+		offset[i], g[i] = u, gx[i]-gy[i]
+		linear += float64(gy[i] * u)
 	}
 	return atX.value - atY.value - linear + addRing(g, s.zeta, offset)
 }
 
 func (p *noisySaddle) HessianVector(w, x, v []float64, s *Batch) {
-	kernel.Hadamard(w, p.anchor.at(x).curvatures, v)
+	kernel.Hadamard(w, p.anchor.at(x).curvatures(), v)
 	addRing(w, s.zeta, v)
 }
 
