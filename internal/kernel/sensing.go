@@ -1,6 +1,9 @@
 package kernel
 
-import "math"
+import (
+	"math"
+	"unsafe"
+)
 
 // Octet is the number of partial sums in a measurement, on every processor. The rows of a matrix
 // of measurements, and the vectors that they measure, are padded with zeros to a multiple of it.
@@ -12,30 +15,40 @@ func Padded(n int) int { return roundUp(n, Octet) }
 // Quad is how many rows are read together, and how many points Measure takes in one pass.
 const Quad = 4
 
-// A quad is the rows that are read together.
-type quad[S Float] [Quad][]S
+// A window slides over the chosen rows of a matrix, a Quad at a time. It holds the rows to measure
+// next, those before them, and the later ones that the assembly prefetches.
+type window[S Float] struct {
+	a                   *Matrix[S]
+	indices             []int
+	reached             int
+	before, next, later [Quad]*S
+	dots                [Quad][Quad]float64 // by point and then by row
+}
 
-// quadOf picks the first rows that indices names, repeating the last if there are too few.
-func quadOf[S Float](a *Matrix[S], indices []int) (q quad[S]) {
-	for r := range q {
-		q[r] = a.Data[indices[min(r, len(indices)-1)]*a.RowStride:][:a.Columns]
+// slide moves on by a Quad. Past the last index it repeats the last row.
+func (w *window[S]) slide() {
+	w.before, w.next = w.next, w.later
+	for r := range w.later {
+		start := w.indices[min(w.reached+r, len(w.indices)-1)] * w.a.RowStride
+		w.later[r] = &w.a.Data[start : start+w.a.Columns : len(w.a.Data)][0]
 	}
-	return q
+	w.reached += Quad
 }
 
 // Measure sets dst[p*len(indices)+i] to the inner product of point p and row indices[i] of a.
 // points holds one point or Quad of them, end to end. The arithmetic is float64.
 func Measure[S Float](dst []float64, a Matrix[S], points []float64, indices []int) {
 	n := a.Columns
-	if n == 0 || n%Octet != 0 || len(points) != n && len(points) != Quad*n {
+	if n%Octet != 0 || len(points) != n && len(points) != Quad*n {
 		panic("kernel: the points do not fit the measurements")
 	}
-	var dots [Quad][Quad]float64
+	w, count := window[S]{a: &a, indices: indices}, len(points)/n
+	w.slide()
 	for i := 0; i < len(indices); i += Quad {
-		rows := quadOf(&a, indices[i:])
-		measureQuad(&dots, &rows, points)
-		for p := range len(points) / n {
-			copy(dst[p*len(indices)+i:(p+1)*len(indices)], dots[p][:])
+		w.slide()
+		w.measure(points)
+		for p := range count {
+			copy(dst[p*len(indices)+i:(p+1)*len(indices)], w.dots[p][:])
 		}
 	}
 }
@@ -45,72 +58,81 @@ func Measure[S Float](dst []float64, a Matrix[S], points []float64, indices []in
 //
 // Rows come from far memory only once: the loop that measures four adds the four before to sum.
 func Backproject[S Float](sum []float64, a Matrix[S], x, b []float64, indices []int) (squares float64) {
-	if n := a.Columns; n == 0 || n%Octet != 0 || len(sum) != n || len(x) != n || len(indices) == 0 {
+	if n := a.Columns; n%Octet != 0 || len(sum) != n || len(x) != n {
 		panic("kernel: the point does not fit the measurements")
 	}
 	clear(sum)
-	var dots [Quad][Quad]float64
-	rows := quadOf(&a, indices)
-	measureQuad(&dots, &rows, x)
-	for {
+	w := window[S]{a: &a, indices: indices}
+	w.slide()
+	w.slide()
+	w.measure(x)
+	for ; ; indices = indices[Quad:] {
+		w.slide()
 		var errors [Quad]float64
 		for r, i := range indices[:min(Quad, len(indices))] {
-			errors[r] = dots[0][r]
+			e := w.dots[0][r]
 			if b != nil {
-				errors[r] -= b[i]
+				e -= b[i]
 			}
-			squares = math.FMA(errors[r], errors[r], squares)
+			errors[r] = e
+			squares += float64(e * e)
 		}
 		if len(indices) <= Quad {
-			addQuad(sum, &rows, &errors)
+			w.add(sum, &errors)
 			return squares
 		}
-		indices = indices[Quad:]
-		next := quadOf(&a, indices)
-		addAndMeasureQuad(sum, &rows, &errors, &dots, &next, x)
-		rows = next
+		w.addAndMeasure(sum, &errors, x)
 	}
 }
 
-// assembly returns the rows as the assembly takes them, or nil if the twins must do the work.
-func (q *quad[S]) assembly() *[Quad][]float32 {
-	if level == portable || !single[S]() {
-		return nil
+// skip tells the assembly where not to prefetch. Prefetching pays only from main memory: in the
+// last level of cache it gets in the way.
+func (w *window[S]) skip() int {
+	const cached = 4 << 20 // numbers
+	if len(w.a.Data) <= cached {
+		return -1
 	}
-	return cast[[Quad][]float32](q)
+	return Octet // two of which share a cache line
 }
 
-func measureQuad[S Float](dots *[Quad][Quad]float64, rows *quad[S], points []float64) {
-	switch n, fast := len(rows[0]), rows.assembly(); {
-	case fast == nil:
+// fast reports whether assembly can read these rows.
+func (w *window[S]) fast() bool { return level != portable && single[S]() }
+
+func pointers[S Float](rows *[Quad]*S) *[Quad]*float32 { return cast[[Quad]*float32](rows) }
+
+// measure sets dots to the inner products of the points with the next rows.
+func (w *window[S]) measure(points []float64) {
+	switch n := w.a.Columns; {
+	case !w.fast():
 		for p := range len(points) / n {
-			for r, row := range rows {
-				dots[p][r] = measureTwin(row, points[p*n:][:n])
+			for r, row := range w.next {
+				w.dots[p][r] = measureTwin(unsafe.Slice(row, n), points[p*n:][:n])
 			}
 		}
 	case len(points) == n:
-		measureVector(dots, fast, &points[0], n)
+		measureVector(&w.dots, pointers(&w.next), pointers(&w.later), &points[0], w.skip(), n)
 	default:
-		measurePointsVector(dots, fast, &points[0], n)
+		measurePointsVector(&w.dots, pointers(&w.next), pointers(&w.later), &points[0], w.skip(), n)
 	}
 }
 
-func addAndMeasureQuad[S Float](sum []float64, rows *quad[S], weights *[Quad]float64, dots *[Quad][Quad]float64, next *quad[S], x []float64) {
-	if fast := rows.assembly(); fast != nil {
-		addAndMeasureVector(&sum[0], fast, weights, dots, next.assembly(), &x[0], len(x))
+func (w *window[S]) addAndMeasure(sum []float64, weights *[Quad]float64, x []float64) {
+	if w.fast() {
+		addAndMeasureVector(&sum[0], pointers(&w.before), weights, &w.dots, pointers(&w.next), pointers(&w.later), &x[0], w.skip(), len(x))
 		return
 	}
-	addQuad(sum, rows, weights)
-	measureQuad(dots, next, x)
+	w.add(sum, weights)
+	w.measure(x)
 }
 
-func addQuad[S Float](sum []float64, rows *quad[S], weights *[Quad]float64) {
-	n := len(sum)
-	if fast := rows.assembly(); fast != nil {
-		addRowsVector(&sum[0], fast, weights, n)
+// add adds the weighted rows before to sum.
+func (w *window[S]) add(sum []float64, weights *[Quad]float64) {
+	n, rows := len(sum), &w.before
+	if w.fast() {
+		addRowsVector(&sum[0], pointers(rows), weights, n)
 		return
 	}
-	a, b, c, d := rows[0][:n], rows[1][:n], rows[2][:n], rows[3][:n]
+	a, b, c, d := unsafe.Slice(rows[0], n), unsafe.Slice(rows[1], n), unsafe.Slice(rows[2], n), unsafe.Slice(rows[3], n)
 	wa, wb, wc, wd := weights[0], weights[1], weights[2], weights[3]
 	for k, s := range sum {
 		s = math.FMA(wb, float64(b[k]), math.FMA(wa, float64(a[k]), s))

@@ -5,42 +5,42 @@
 package kernel
 
 //go:noescape
-func measureAVX2(dots *[4][4]float64, next *[4][]float32, x *float64, n int)
+func measureAVX2(dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int)
 
 //go:noescape
-func measureAVX512(dots *[4][4]float64, next *[4][]float32, x *float64, n int)
+func measureAVX512(dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int)
 
-func measureVector(dots *[4][4]float64, next *[4][]float32, x *float64, n int) {
+func measureVector(dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
 	switch level {
 	case avx512:
-		measureAVX512(dots, next, x, n)
+		measureAVX512(dots, next, later, x, skip, n)
 	case avx2:
-		measureAVX2(dots, next, x, n)
+		measureAVX2(dots, next, later, x, skip, n)
 	}
 }
 
 //go:noescape
-func measurePointsAVX2(dots *[4][4]float64, next *[4][]float32, x *float64, n int)
+func measurePointsAVX2(dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int)
 
 //go:noescape
-func measurePointsAVX512(dots *[4][4]float64, next *[4][]float32, x *float64, n int)
+func measurePointsAVX512(dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int)
 
-func measurePointsVector(dots *[4][4]float64, next *[4][]float32, x *float64, n int) {
+func measurePointsVector(dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
 	switch level {
 	case avx512:
-		measurePointsAVX512(dots, next, x, n)
+		measurePointsAVX512(dots, next, later, x, skip, n)
 	case avx2:
-		measurePointsAVX2(dots, next, x, n)
+		measurePointsAVX2(dots, next, later, x, skip, n)
 	}
 }
 
 //go:noescape
-func addRowsAVX2(sum *float64, rows *[4][]float32, weights *[4]float64, n int)
+func addRowsAVX2(sum *float64, rows *[4]*float32, weights *[4]float64, n int)
 
 //go:noescape
-func addRowsAVX512(sum *float64, rows *[4][]float32, weights *[4]float64, n int)
+func addRowsAVX512(sum *float64, rows *[4]*float32, weights *[4]float64, n int)
 
-func addRowsVector(sum *float64, rows *[4][]float32, weights *[4]float64, n int) {
+func addRowsVector(sum *float64, rows *[4]*float32, weights *[4]float64, n int) {
 	switch level {
 	case avx512:
 		addRowsAVX512(sum, rows, weights, n)
@@ -50,17 +50,17 @@ func addRowsVector(sum *float64, rows *[4][]float32, weights *[4]float64, n int)
 }
 
 //go:noescape
-func addAndMeasureAVX2(sum *float64, rows *[4][]float32, weights *[4]float64, dots *[4][4]float64, next *[4][]float32, x *float64, n int)
+func addAndMeasureAVX2(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int)
 
 //go:noescape
-func addAndMeasureAVX512(sum *float64, rows *[4][]float32, weights *[4]float64, dots *[4][4]float64, next *[4][]float32, x *float64, n int)
+func addAndMeasureAVX512(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int)
 
-func addAndMeasureVector(sum *float64, rows *[4][]float32, weights *[4]float64, dots *[4][4]float64, next *[4][]float32, x *float64, n int) {
+func addAndMeasureVector(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
 	switch level {
 	case avx512:
-		addAndMeasureAVX512(sum, rows, weights, dots, next, x, n)
+		addAndMeasureAVX512(sum, rows, weights, dots, next, later, x, skip, n)
 	case avx2:
-		addAndMeasureAVX2(sum, rows, weights, dots, next, x, n)
+		addAndMeasureAVX2(sum, rows, weights, dots, next, later, x, skip, n)
 	}
 }
 

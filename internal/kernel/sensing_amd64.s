@@ -4,15 +4,15 @@
 
 #include "textflag.h"
 
-// func measureAVX2(dots *[4][4]float64, next *[4][]float32, x *float64, n int)
-// Requires: AVX, FMA3
-TEXT ·measureAVX2(SB), NOSPLIT, $0-32
+// func measureAVX2(dots *[4][4]float64, next *[4]*float32, later *[4]*float32, x *float64, skip int, n int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·measureAVX2(SB), NOSPLIT, $0-48
 	MOVQ   next+8(FP), AX
 	MOVQ   (AX), CX
-	MOVQ   24(AX), DX
-	MOVQ   48(AX), BX
-	MOVQ   72(AX), AX
-	MOVQ   x+16(FP), SI
+	MOVQ   8(AX), DX
+	MOVQ   16(AX), BX
+	MOVQ   24(AX), AX
+	MOVQ   x+24(FP), SI
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -21,29 +21,42 @@ TEXT ·measureAVX2(SB), NOSPLIT, $0-32
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
-	XORQ   DI, DI
+	MOVQ   later+16(FP), DI
+	MOVQ   (DI), R8
+	MOVQ   8(DI), R9
+	MOVQ   16(DI), R10
+	MOVQ   24(DI), DI
+	XORQ   R11, R11
 
 octet:
-	VMOVUPD      (SI)(DI*8), Y8
-	VCVTPS2PD    (CX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y0
-	VCVTPS2PD    (DX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y2
-	VCVTPS2PD    (BX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y4
-	VCVTPS2PD    (AX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y6
-	VMOVUPD      32(SI)(DI*8), Y8
-	VCVTPS2PD    16(CX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y1
-	VCVTPS2PD    16(DX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y3
-	VCVTPS2PD    16(BX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y5
-	VCVTPS2PD    16(AX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y7
-	ADDQ         $0x00000008, DI
-	CMPQ         DI, n+24(FP)
+	VMOVUPD     (SI)(R11*8), Y8
+	VCVTPS2PD   (CX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y0
+	VCVTPS2PD   (DX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y2
+	VCVTPS2PD   (BX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y4
+	VCVTPS2PD   (AX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y6
+	VMOVUPD     32(SI)(R11*8), Y8
+	VCVTPS2PD   16(CX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y1
+	VCVTPS2PD   16(DX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y3
+	VCVTPS2PD   16(BX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y5
+	VCVTPS2PD   16(AX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y7
+	TESTQ       R11, skip+32(FP)
+	JNE         fetched
+	PREFETCHT0  (R8)(R11*4)
+	PREFETCHT0  (R9)(R11*4)
+	PREFETCHT0  (R10)(R11*4)
+	PREFETCHT0  (DI)(R11*4)
+
+fetched:
+	ADDQ         $0x00000008, R11
+	CMPQ         R11, n+40(FP)
 	JL           octet
 	MOVQ         dots+0(FP), AX
 	VADDPD       Y1, Y0, Y0
@@ -73,33 +86,46 @@ octet:
 	VZEROUPPER
 	RET
 
-// func measureAVX512(dots *[4][4]float64, next *[4][]float32, x *float64, n int)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VL
-TEXT ·measureAVX512(SB), NOSPLIT, $0-32
+// func measureAVX512(dots *[4][4]float64, next *[4]*float32, later *[4]*float32, x *float64, skip int, n int)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, MMX+
+TEXT ·measureAVX512(SB), NOSPLIT, $0-48
 	MOVQ   next+8(FP), AX
 	MOVQ   (AX), CX
-	MOVQ   24(AX), DX
-	MOVQ   48(AX), BX
-	MOVQ   72(AX), AX
-	MOVQ   x+16(FP), SI
+	MOVQ   8(AX), DX
+	MOVQ   16(AX), BX
+	MOVQ   24(AX), AX
+	MOVQ   x+24(FP), SI
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
-	XORQ   DI, DI
+	MOVQ   later+16(FP), DI
+	MOVQ   (DI), R8
+	MOVQ   8(DI), R9
+	MOVQ   16(DI), R10
+	MOVQ   24(DI), DI
+	XORQ   R11, R11
 
 octet:
-	VMOVUPD       (SI)(DI*8), Z4
-	VCVTPS2PD     (CX)(DI*4), Z5
-	VFMADD231PD   Z4, Z5, Z0
-	VCVTPS2PD     (DX)(DI*4), Z5
-	VFMADD231PD   Z4, Z5, Z1
-	VCVTPS2PD     (BX)(DI*4), Z5
-	VFMADD231PD   Z4, Z5, Z2
-	VCVTPS2PD     (AX)(DI*4), Z5
-	VFMADD231PD   Z4, Z5, Z3
-	ADDQ          $0x00000008, DI
-	CMPQ          DI, n+24(FP)
+	VMOVUPD     (SI)(R11*8), Z4
+	VCVTPS2PD   (CX)(R11*4), Z5
+	VFMADD231PD Z4, Z5, Z0
+	VCVTPS2PD   (DX)(R11*4), Z5
+	VFMADD231PD Z4, Z5, Z1
+	VCVTPS2PD   (BX)(R11*4), Z5
+	VFMADD231PD Z4, Z5, Z2
+	VCVTPS2PD   (AX)(R11*4), Z5
+	VFMADD231PD Z4, Z5, Z3
+	TESTQ       R11, skip+32(FP)
+	JNE         fetched
+	PREFETCHT0  (R8)(R11*4)
+	PREFETCHT0  (R9)(R11*4)
+	PREFETCHT0  (R10)(R11*4)
+	PREFETCHT0  (DI)(R11*4)
+
+fetched:
+	ADDQ          $0x00000008, R11
+	CMPQ          R11, n+40(FP)
 	JL            octet
 	MOVQ          dots+0(FP), AX
 	VEXTRACTF64X4 $0x01, Z0, Y4
@@ -133,15 +159,15 @@ octet:
 	VZEROUPPER
 	RET
 
-// func measurePointsAVX2(dots *[4][4]float64, next *[4][]float32, x *float64, n int)
-// Requires: AVX, FMA3
-TEXT ·measurePointsAVX2(SB), NOSPLIT, $0-32
+// func measurePointsAVX2(dots *[4][4]float64, next *[4]*float32, later *[4]*float32, x *float64, skip int, n int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·measurePointsAVX2(SB), NOSPLIT, $0-48
 	MOVQ   next+8(FP), AX
 	MOVQ   (AX), CX
-	MOVQ   24(AX), DX
-	MOVQ   48(AX), BX
-	MOVQ   72(AX), AX
-	MOVQ   x+16(FP), SI
+	MOVQ   8(AX), DX
+	MOVQ   16(AX), BX
+	MOVQ   24(AX), AX
+	MOVQ   x+24(FP), SI
 	VXORPS Y0, Y0, Y0
 	VXORPS Y1, Y1, Y1
 	VXORPS Y2, Y2, Y2
@@ -150,29 +176,42 @@ TEXT ·measurePointsAVX2(SB), NOSPLIT, $0-32
 	VXORPS Y5, Y5, Y5
 	VXORPS Y6, Y6, Y6
 	VXORPS Y7, Y7, Y7
-	XORQ   DI, DI
+	MOVQ   later+16(FP), DI
+	MOVQ   (DI), R8
+	MOVQ   8(DI), R9
+	MOVQ   16(DI), R10
+	MOVQ   24(DI), DI
+	XORQ   R11, R11
 
 point0:
-	VMOVUPD      (SI)(DI*8), Y8
-	VCVTPS2PD    (CX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y0
-	VCVTPS2PD    (DX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y2
-	VCVTPS2PD    (BX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y4
-	VCVTPS2PD    (AX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y6
-	VMOVUPD      32(SI)(DI*8), Y8
-	VCVTPS2PD    16(CX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y1
-	VCVTPS2PD    16(DX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y3
-	VCVTPS2PD    16(BX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y5
-	VCVTPS2PD    16(AX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y7
-	ADDQ         $0x00000008, DI
-	CMPQ         DI, n+24(FP)
+	VMOVUPD     (SI)(R11*8), Y8
+	VCVTPS2PD   (CX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y0
+	VCVTPS2PD   (DX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y2
+	VCVTPS2PD   (BX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y4
+	VCVTPS2PD   (AX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y6
+	VMOVUPD     32(SI)(R11*8), Y8
+	VCVTPS2PD   16(CX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y1
+	VCVTPS2PD   16(DX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y3
+	VCVTPS2PD   16(BX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y5
+	VCVTPS2PD   16(AX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y7
+	TESTQ       R11, skip+32(FP)
+	JNE         fetched0
+	PREFETCHT0  (R8)(R11*4)
+	PREFETCHT0  (R9)(R11*4)
+	PREFETCHT0  (R10)(R11*4)
+	PREFETCHT0  (DI)(R11*4)
+
+fetched0:
+	ADDQ         $0x00000008, R11
+	CMPQ         R11, n+40(FP)
 	JL           point0
 	MOVQ         dots+0(FP), AX
 	VADDPD       Y1, Y0, Y0
@@ -201,11 +240,11 @@ point0:
 	VMOVSD       X6, 24(AX)
 	MOVQ         next+8(FP), AX
 	MOVQ         (AX), CX
-	MOVQ         24(AX), DX
-	MOVQ         48(AX), BX
-	MOVQ         72(AX), AX
-	MOVQ         x+16(FP), SI
-	MOVQ         n+24(FP), DI
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         24(AX), AX
+	MOVQ         x+24(FP), SI
+	MOVQ         n+40(FP), DI
 	LEAQ         (SI)(DI*8), SI
 	VXORPS       Y0, Y0, Y0
 	VXORPS       Y1, Y1, Y1
@@ -215,29 +254,42 @@ point0:
 	VXORPS       Y5, Y5, Y5
 	VXORPS       Y6, Y6, Y6
 	VXORPS       Y7, Y7, Y7
-	XORQ         DI, DI
+	MOVQ         later+16(FP), DI
+	MOVQ         (DI), R8
+	MOVQ         8(DI), R9
+	MOVQ         16(DI), R10
+	MOVQ         24(DI), DI
+	XORQ         R11, R11
 
 point1:
-	VMOVUPD      (SI)(DI*8), Y8
-	VCVTPS2PD    (CX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y0
-	VCVTPS2PD    (DX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y2
-	VCVTPS2PD    (BX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y4
-	VCVTPS2PD    (AX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y6
-	VMOVUPD      32(SI)(DI*8), Y8
-	VCVTPS2PD    16(CX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y1
-	VCVTPS2PD    16(DX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y3
-	VCVTPS2PD    16(BX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y5
-	VCVTPS2PD    16(AX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y7
-	ADDQ         $0x00000008, DI
-	CMPQ         DI, n+24(FP)
+	VMOVUPD     (SI)(R11*8), Y8
+	VCVTPS2PD   (CX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y0
+	VCVTPS2PD   (DX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y2
+	VCVTPS2PD   (BX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y4
+	VCVTPS2PD   (AX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y6
+	VMOVUPD     32(SI)(R11*8), Y8
+	VCVTPS2PD   16(CX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y1
+	VCVTPS2PD   16(DX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y3
+	VCVTPS2PD   16(BX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y5
+	VCVTPS2PD   16(AX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y7
+	TESTQ       R11, skip+32(FP)
+	JNE         fetched1
+	PREFETCHT0  (R8)(R11*4)
+	PREFETCHT0  (R9)(R11*4)
+	PREFETCHT0  (R10)(R11*4)
+	PREFETCHT0  (DI)(R11*4)
+
+fetched1:
+	ADDQ         $0x00000008, R11
+	CMPQ         R11, n+40(FP)
 	JL           point1
 	MOVQ         dots+0(FP), AX
 	VADDPD       Y1, Y0, Y0
@@ -266,13 +318,13 @@ point1:
 	VMOVSD       X6, 56(AX)
 	MOVQ         next+8(FP), AX
 	MOVQ         (AX), CX
-	MOVQ         24(AX), DX
-	MOVQ         48(AX), BX
-	MOVQ         72(AX), AX
-	MOVQ         x+16(FP), SI
-	MOVQ         n+24(FP), DI
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         24(AX), AX
+	MOVQ         x+24(FP), SI
+	MOVQ         n+40(FP), DI
 	LEAQ         (SI)(DI*8), SI
-	MOVQ         n+24(FP), DI
+	MOVQ         n+40(FP), DI
 	LEAQ         (SI)(DI*8), SI
 	VXORPS       Y0, Y0, Y0
 	VXORPS       Y1, Y1, Y1
@@ -282,29 +334,42 @@ point1:
 	VXORPS       Y5, Y5, Y5
 	VXORPS       Y6, Y6, Y6
 	VXORPS       Y7, Y7, Y7
-	XORQ         DI, DI
+	MOVQ         later+16(FP), DI
+	MOVQ         (DI), R8
+	MOVQ         8(DI), R9
+	MOVQ         16(DI), R10
+	MOVQ         24(DI), DI
+	XORQ         R11, R11
 
 point2:
-	VMOVUPD      (SI)(DI*8), Y8
-	VCVTPS2PD    (CX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y0
-	VCVTPS2PD    (DX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y2
-	VCVTPS2PD    (BX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y4
-	VCVTPS2PD    (AX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y6
-	VMOVUPD      32(SI)(DI*8), Y8
-	VCVTPS2PD    16(CX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y1
-	VCVTPS2PD    16(DX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y3
-	VCVTPS2PD    16(BX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y5
-	VCVTPS2PD    16(AX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y7
-	ADDQ         $0x00000008, DI
-	CMPQ         DI, n+24(FP)
+	VMOVUPD     (SI)(R11*8), Y8
+	VCVTPS2PD   (CX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y0
+	VCVTPS2PD   (DX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y2
+	VCVTPS2PD   (BX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y4
+	VCVTPS2PD   (AX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y6
+	VMOVUPD     32(SI)(R11*8), Y8
+	VCVTPS2PD   16(CX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y1
+	VCVTPS2PD   16(DX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y3
+	VCVTPS2PD   16(BX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y5
+	VCVTPS2PD   16(AX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y7
+	TESTQ       R11, skip+32(FP)
+	JNE         fetched2
+	PREFETCHT0  (R8)(R11*4)
+	PREFETCHT0  (R9)(R11*4)
+	PREFETCHT0  (R10)(R11*4)
+	PREFETCHT0  (DI)(R11*4)
+
+fetched2:
+	ADDQ         $0x00000008, R11
+	CMPQ         R11, n+40(FP)
 	JL           point2
 	MOVQ         dots+0(FP), AX
 	VADDPD       Y1, Y0, Y0
@@ -333,15 +398,15 @@ point2:
 	VMOVSD       X6, 88(AX)
 	MOVQ         next+8(FP), AX
 	MOVQ         (AX), CX
-	MOVQ         24(AX), DX
-	MOVQ         48(AX), BX
-	MOVQ         72(AX), AX
-	MOVQ         x+16(FP), SI
-	MOVQ         n+24(FP), DI
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         24(AX), AX
+	MOVQ         x+24(FP), SI
+	MOVQ         n+40(FP), DI
 	LEAQ         (SI)(DI*8), SI
-	MOVQ         n+24(FP), DI
+	MOVQ         n+40(FP), DI
 	LEAQ         (SI)(DI*8), SI
-	MOVQ         n+24(FP), DI
+	MOVQ         n+40(FP), DI
 	LEAQ         (SI)(DI*8), SI
 	VXORPS       Y0, Y0, Y0
 	VXORPS       Y1, Y1, Y1
@@ -351,29 +416,42 @@ point2:
 	VXORPS       Y5, Y5, Y5
 	VXORPS       Y6, Y6, Y6
 	VXORPS       Y7, Y7, Y7
-	XORQ         DI, DI
+	MOVQ         later+16(FP), DI
+	MOVQ         (DI), R8
+	MOVQ         8(DI), R9
+	MOVQ         16(DI), R10
+	MOVQ         24(DI), DI
+	XORQ         R11, R11
 
 point3:
-	VMOVUPD      (SI)(DI*8), Y8
-	VCVTPS2PD    (CX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y0
-	VCVTPS2PD    (DX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y2
-	VCVTPS2PD    (BX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y4
-	VCVTPS2PD    (AX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y6
-	VMOVUPD      32(SI)(DI*8), Y8
-	VCVTPS2PD    16(CX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y1
-	VCVTPS2PD    16(DX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y3
-	VCVTPS2PD    16(BX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y5
-	VCVTPS2PD    16(AX)(DI*4), Y9
-	VFMADD231PD  Y8, Y9, Y7
-	ADDQ         $0x00000008, DI
-	CMPQ         DI, n+24(FP)
+	VMOVUPD     (SI)(R11*8), Y8
+	VCVTPS2PD   (CX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y0
+	VCVTPS2PD   (DX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y2
+	VCVTPS2PD   (BX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y4
+	VCVTPS2PD   (AX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y6
+	VMOVUPD     32(SI)(R11*8), Y8
+	VCVTPS2PD   16(CX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y1
+	VCVTPS2PD   16(DX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y3
+	VCVTPS2PD   16(BX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y5
+	VCVTPS2PD   16(AX)(R11*4), Y9
+	VFMADD231PD Y8, Y9, Y7
+	TESTQ       R11, skip+32(FP)
+	JNE         fetched3
+	PREFETCHT0  (R8)(R11*4)
+	PREFETCHT0  (R9)(R11*4)
+	PREFETCHT0  (R10)(R11*4)
+	PREFETCHT0  (DI)(R11*4)
+
+fetched3:
+	ADDQ         $0x00000008, R11
+	CMPQ         R11, n+40(FP)
 	JL           point3
 	MOVQ         dots+0(FP), AX
 	VADDPD       Y1, Y0, Y0
@@ -403,75 +481,88 @@ point3:
 	VZEROUPPER
 	RET
 
-// func measurePointsAVX512(dots *[4][4]float64, next *[4][]float32, x *float64, n int)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VL
-TEXT ·measurePointsAVX512(SB), NOSPLIT, $0-32
+// func measurePointsAVX512(dots *[4][4]float64, next *[4]*float32, later *[4]*float32, x *float64, skip int, n int)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, MMX+
+TEXT ·measurePointsAVX512(SB), NOSPLIT, $0-48
 	MOVQ   next+8(FP), AX
 	MOVQ   (AX), CX
-	MOVQ   24(AX), DX
-	MOVQ   48(AX), BX
-	MOVQ   72(AX), AX
-	MOVQ   x+16(FP), SI
+	MOVQ   8(AX), DX
+	MOVQ   16(AX), BX
+	MOVQ   24(AX), AX
+	MOVQ   x+24(FP), SI
 	VXORPS Z0, Z0, Z0
 	VXORPS Z1, Z1, Z1
 	VXORPS Z2, Z2, Z2
 	VXORPS Z3, Z3, Z3
-	MOVQ   x+16(FP), DI
-	MOVQ   n+24(FP), R8
+	MOVQ   x+24(FP), DI
+	MOVQ   n+40(FP), R8
 	LEAQ   (DI)(R8*8), DI
 	VXORPS Z4, Z4, Z4
 	VXORPS Z5, Z5, Z5
 	VXORPS Z6, Z6, Z6
 	VXORPS Z7, Z7, Z7
-	MOVQ   x+16(FP), R8
-	MOVQ   n+24(FP), R9
+	MOVQ   x+24(FP), R8
+	MOVQ   n+40(FP), R9
 	LEAQ   (R8)(R9*8), R8
-	MOVQ   n+24(FP), R9
+	MOVQ   n+40(FP), R9
 	LEAQ   (R8)(R9*8), R8
 	VXORPS Z8, Z8, Z8
 	VXORPS Z9, Z9, Z9
 	VXORPS Z10, Z10, Z10
 	VXORPS Z11, Z11, Z11
-	MOVQ   x+16(FP), R9
-	MOVQ   n+24(FP), R10
+	MOVQ   x+24(FP), R9
+	MOVQ   n+40(FP), R10
 	LEAQ   (R9)(R10*8), R9
-	MOVQ   n+24(FP), R10
+	MOVQ   n+40(FP), R10
 	LEAQ   (R9)(R10*8), R9
-	MOVQ   n+24(FP), R10
+	MOVQ   n+40(FP), R10
 	LEAQ   (R9)(R10*8), R9
 	VXORPS Z12, Z12, Z12
 	VXORPS Z13, Z13, Z13
 	VXORPS Z14, Z14, Z14
 	VXORPS Z15, Z15, Z15
-	XORQ   R10, R10
+	MOVQ   later+16(FP), R10
+	MOVQ   (R10), R11
+	MOVQ   8(R10), R12
+	MOVQ   16(R10), R13
+	MOVQ   24(R10), R10
+	XORQ   R14, R14
 
 point0:
-	VMOVUPD       (SI)(R10*8), Z16
-	VMOVUPD       (DI)(R10*8), Z17
-	VMOVUPD       (R8)(R10*8), Z18
-	VMOVUPD       (R9)(R10*8), Z19
-	VCVTPS2PD     (CX)(R10*4), Z20
-	VFMADD231PD   Z16, Z20, Z0
-	VFMADD231PD   Z17, Z20, Z4
-	VFMADD231PD   Z18, Z20, Z8
-	VFMADD231PD   Z19, Z20, Z12
-	VCVTPS2PD     (DX)(R10*4), Z20
-	VFMADD231PD   Z16, Z20, Z1
-	VFMADD231PD   Z17, Z20, Z5
-	VFMADD231PD   Z18, Z20, Z9
-	VFMADD231PD   Z19, Z20, Z13
-	VCVTPS2PD     (BX)(R10*4), Z20
-	VFMADD231PD   Z16, Z20, Z2
-	VFMADD231PD   Z17, Z20, Z6
-	VFMADD231PD   Z18, Z20, Z10
-	VFMADD231PD   Z19, Z20, Z14
-	VCVTPS2PD     (AX)(R10*4), Z20
-	VFMADD231PD   Z16, Z20, Z3
-	VFMADD231PD   Z17, Z20, Z7
-	VFMADD231PD   Z18, Z20, Z11
-	VFMADD231PD   Z19, Z20, Z15
-	ADDQ          $0x00000008, R10
-	CMPQ          R10, n+24(FP)
+	VMOVUPD     (SI)(R14*8), Z16
+	VMOVUPD     (DI)(R14*8), Z17
+	VMOVUPD     (R8)(R14*8), Z18
+	VMOVUPD     (R9)(R14*8), Z19
+	VCVTPS2PD   (CX)(R14*4), Z20
+	VFMADD231PD Z16, Z20, Z0
+	VFMADD231PD Z17, Z20, Z4
+	VFMADD231PD Z18, Z20, Z8
+	VFMADD231PD Z19, Z20, Z12
+	VCVTPS2PD   (DX)(R14*4), Z20
+	VFMADD231PD Z16, Z20, Z1
+	VFMADD231PD Z17, Z20, Z5
+	VFMADD231PD Z18, Z20, Z9
+	VFMADD231PD Z19, Z20, Z13
+	VCVTPS2PD   (BX)(R14*4), Z20
+	VFMADD231PD Z16, Z20, Z2
+	VFMADD231PD Z17, Z20, Z6
+	VFMADD231PD Z18, Z20, Z10
+	VFMADD231PD Z19, Z20, Z14
+	VCVTPS2PD   (AX)(R14*4), Z20
+	VFMADD231PD Z16, Z20, Z3
+	VFMADD231PD Z17, Z20, Z7
+	VFMADD231PD Z18, Z20, Z11
+	VFMADD231PD Z19, Z20, Z15
+	TESTQ       R14, skip+32(FP)
+	JNE         fetched0
+	PREFETCHT0  (R11)(R14*4)
+	PREFETCHT0  (R12)(R14*4)
+	PREFETCHT0  (R13)(R14*4)
+	PREFETCHT0  (R10)(R14*4)
+
+fetched0:
+	ADDQ          $0x00000008, R14
+	CMPQ          R14, n+40(FP)
 	JL            point0
 	MOVQ          dots+0(FP), AX
 	VEXTRACTF64X4 $0x01, Z0, Y16
@@ -589,14 +680,14 @@ point0:
 	VZEROUPPER
 	RET
 
-// func addRowsAVX2(sum *float64, rows *[4][]float32, weights *[4]float64, n int)
+// func addRowsAVX2(sum *float64, rows *[4]*float32, weights *[4]float64, n int)
 // Requires: AVX, FMA3
 TEXT ·addRowsAVX2(SB), NOSPLIT, $0-32
 	MOVQ         rows+8(FP), AX
 	MOVQ         (AX), CX
-	MOVQ         24(AX), DX
-	MOVQ         48(AX), BX
-	MOVQ         72(AX), AX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         24(AX), AX
 	MOVQ         sum+0(FP), SI
 	MOVQ         weights+16(FP), DI
 	VBROADCASTSD (DI), Y0
@@ -632,14 +723,14 @@ octet:
 	VZEROUPPER
 	RET
 
-// func addRowsAVX512(sum *float64, rows *[4][]float32, weights *[4]float64, n int)
+// func addRowsAVX512(sum *float64, rows *[4]*float32, weights *[4]float64, n int)
 // Requires: AVX, AVX512F
 TEXT ·addRowsAVX512(SB), NOSPLIT, $0-32
 	MOVQ         rows+8(FP), AX
 	MOVQ         (AX), CX
-	MOVQ         24(AX), DX
-	MOVQ         48(AX), BX
-	MOVQ         72(AX), AX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         24(AX), AX
 	MOVQ         sum+0(FP), SI
 	MOVQ         weights+16(FP), DI
 	VBROADCASTSD (DI), Z0
@@ -665,15 +756,15 @@ octet:
 	VZEROUPPER
 	RET
 
-// func addAndMeasureAVX2(sum *float64, rows *[4][]float32, weights *[4]float64, dots *[4][4]float64, next *[4][]float32, x *float64, n int)
-// Requires: AVX, FMA3
-TEXT ·addAndMeasureAVX2(SB), NOSPLIT, $0-56
+// func addAndMeasureAVX2(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4][4]float64, next *[4]*float32, later *[4]*float32, x *float64, skip int, n int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·addAndMeasureAVX2(SB), NOSPLIT, $8-72
 	MOVQ         next+32(FP), AX
 	MOVQ         (AX), CX
-	MOVQ         24(AX), DX
-	MOVQ         48(AX), BX
-	MOVQ         72(AX), AX
-	MOVQ         x+40(FP), SI
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         24(AX), AX
+	MOVQ         x+48(FP), SI
 	VXORPS       Y0, Y0, Y0
 	VXORPS       Y1, Y1, Y1
 	VXORPS       Y2, Y2, Y2
@@ -684,58 +775,71 @@ TEXT ·addAndMeasureAVX2(SB), NOSPLIT, $0-56
 	VXORPS       Y7, Y7, Y7
 	MOVQ         rows+8(FP), DI
 	MOVQ         (DI), R8
-	MOVQ         24(DI), R9
-	MOVQ         48(DI), R10
-	MOVQ         72(DI), DI
+	MOVQ         8(DI), R9
+	MOVQ         16(DI), R10
+	MOVQ         24(DI), DI
 	MOVQ         sum+0(FP), R11
 	MOVQ         weights+16(FP), R12
 	VBROADCASTSD (R12), Y8
 	VBROADCASTSD 8(R12), Y9
 	VBROADCASTSD 16(R12), Y10
 	VBROADCASTSD 24(R12), Y11
-	XORQ         R12, R12
+	MOVQ         later+40(FP), R12
+	MOVQ         (R12), R13
+	MOVQ         8(R12), R14
+	MOVQ         16(R12), R15
+	MOVQ         24(R12), R12
+	XORQ         BP, BP
 
 octet:
-	VMOVUPD      (SI)(R12*8), Y12
-	VCVTPS2PD    (CX)(R12*4), Y13
-	VFMADD231PD  Y12, Y13, Y0
-	VCVTPS2PD    (DX)(R12*4), Y13
-	VFMADD231PD  Y12, Y13, Y2
-	VCVTPS2PD    (BX)(R12*4), Y13
-	VFMADD231PD  Y12, Y13, Y4
-	VCVTPS2PD    (AX)(R12*4), Y13
-	VFMADD231PD  Y12, Y13, Y6
-	VMOVUPD      32(SI)(R12*8), Y12
-	VCVTPS2PD    16(CX)(R12*4), Y13
-	VFMADD231PD  Y12, Y13, Y1
-	VCVTPS2PD    16(DX)(R12*4), Y13
-	VFMADD231PD  Y12, Y13, Y3
-	VCVTPS2PD    16(BX)(R12*4), Y13
-	VFMADD231PD  Y12, Y13, Y5
-	VCVTPS2PD    16(AX)(R12*4), Y13
-	VFMADD231PD  Y12, Y13, Y7
-	VMOVUPD      (R11)(R12*8), Y12
-	VCVTPS2PD    (R8)(R12*4), Y13
-	VFMADD231PD  Y13, Y8, Y12
-	VCVTPS2PD    (R9)(R12*4), Y13
-	VFMADD231PD  Y13, Y9, Y12
-	VCVTPS2PD    (R10)(R12*4), Y13
-	VFMADD231PD  Y13, Y10, Y12
-	VCVTPS2PD    (DI)(R12*4), Y13
-	VFMADD231PD  Y13, Y11, Y12
-	VMOVUPD      Y12, (R11)(R12*8)
-	VMOVUPD      32(R11)(R12*8), Y12
-	VCVTPS2PD    16(R8)(R12*4), Y13
-	VFMADD231PD  Y13, Y8, Y12
-	VCVTPS2PD    16(R9)(R12*4), Y13
-	VFMADD231PD  Y13, Y9, Y12
-	VCVTPS2PD    16(R10)(R12*4), Y13
-	VFMADD231PD  Y13, Y10, Y12
-	VCVTPS2PD    16(DI)(R12*4), Y13
-	VFMADD231PD  Y13, Y11, Y12
-	VMOVUPD      Y12, 32(R11)(R12*8)
-	ADDQ         $0x00000008, R12
-	CMPQ         R12, n+48(FP)
+	VMOVUPD     (SI)(BP*8), Y12
+	VCVTPS2PD   (CX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y0
+	VCVTPS2PD   (DX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y2
+	VCVTPS2PD   (BX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y4
+	VCVTPS2PD   (AX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y6
+	VMOVUPD     32(SI)(BP*8), Y12
+	VCVTPS2PD   16(CX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y1
+	VCVTPS2PD   16(DX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y3
+	VCVTPS2PD   16(BX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y5
+	VCVTPS2PD   16(AX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y7
+	VMOVUPD     (R11)(BP*8), Y12
+	VCVTPS2PD   (R8)(BP*4), Y13
+	VFMADD231PD Y13, Y8, Y12
+	VCVTPS2PD   (R9)(BP*4), Y13
+	VFMADD231PD Y13, Y9, Y12
+	VCVTPS2PD   (R10)(BP*4), Y13
+	VFMADD231PD Y13, Y10, Y12
+	VCVTPS2PD   (DI)(BP*4), Y13
+	VFMADD231PD Y13, Y11, Y12
+	VMOVUPD     Y12, (R11)(BP*8)
+	VMOVUPD     32(R11)(BP*8), Y12
+	VCVTPS2PD   16(R8)(BP*4), Y13
+	VFMADD231PD Y13, Y8, Y12
+	VCVTPS2PD   16(R9)(BP*4), Y13
+	VFMADD231PD Y13, Y9, Y12
+	VCVTPS2PD   16(R10)(BP*4), Y13
+	VFMADD231PD Y13, Y10, Y12
+	VCVTPS2PD   16(DI)(BP*4), Y13
+	VFMADD231PD Y13, Y11, Y12
+	VMOVUPD     Y12, 32(R11)(BP*8)
+	TESTQ       BP, skip+56(FP)
+	JNE         fetched
+	PREFETCHT0  (R13)(BP*4)
+	PREFETCHT0  (R14)(BP*4)
+	PREFETCHT0  (R15)(BP*4)
+	PREFETCHT0  (R12)(BP*4)
+
+fetched:
+	ADDQ         $0x00000008, BP
+	CMPQ         BP, n+64(FP)
 	JL           octet
 	MOVQ         dots+24(FP), AX
 	VADDPD       Y1, Y0, Y0
@@ -765,54 +869,67 @@ octet:
 	VZEROUPPER
 	RET
 
-// func addAndMeasureAVX512(sum *float64, rows *[4][]float32, weights *[4]float64, dots *[4][4]float64, next *[4][]float32, x *float64, n int)
-// Requires: AVX, AVX512DQ, AVX512F, AVX512VL
-TEXT ·addAndMeasureAVX512(SB), NOSPLIT, $0-56
+// func addAndMeasureAVX512(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4][4]float64, next *[4]*float32, later *[4]*float32, x *float64, skip int, n int)
+// Requires: AVX, AVX512DQ, AVX512F, AVX512VL, MMX+
+TEXT ·addAndMeasureAVX512(SB), NOSPLIT, $8-72
 	MOVQ         next+32(FP), AX
 	MOVQ         (AX), CX
-	MOVQ         24(AX), DX
-	MOVQ         48(AX), BX
-	MOVQ         72(AX), AX
-	MOVQ         x+40(FP), SI
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         24(AX), AX
+	MOVQ         x+48(FP), SI
 	VXORPS       Z0, Z0, Z0
 	VXORPS       Z1, Z1, Z1
 	VXORPS       Z2, Z2, Z2
 	VXORPS       Z3, Z3, Z3
 	MOVQ         rows+8(FP), DI
 	MOVQ         (DI), R8
-	MOVQ         24(DI), R9
-	MOVQ         48(DI), R10
-	MOVQ         72(DI), DI
+	MOVQ         8(DI), R9
+	MOVQ         16(DI), R10
+	MOVQ         24(DI), DI
 	MOVQ         sum+0(FP), R11
 	MOVQ         weights+16(FP), R12
 	VBROADCASTSD (R12), Z4
 	VBROADCASTSD 8(R12), Z5
 	VBROADCASTSD 16(R12), Z6
 	VBROADCASTSD 24(R12), Z7
-	XORQ         R12, R12
+	MOVQ         later+40(FP), R12
+	MOVQ         (R12), R13
+	MOVQ         8(R12), R14
+	MOVQ         16(R12), R15
+	MOVQ         24(R12), R12
+	XORQ         BP, BP
 
 octet:
-	VMOVUPD       (SI)(R12*8), Z8
-	VCVTPS2PD     (CX)(R12*4), Z9
-	VFMADD231PD   Z8, Z9, Z0
-	VCVTPS2PD     (DX)(R12*4), Z9
-	VFMADD231PD   Z8, Z9, Z1
-	VCVTPS2PD     (BX)(R12*4), Z9
-	VFMADD231PD   Z8, Z9, Z2
-	VCVTPS2PD     (AX)(R12*4), Z9
-	VFMADD231PD   Z8, Z9, Z3
-	VMOVUPD       (R11)(R12*8), Z8
-	VCVTPS2PD     (R8)(R12*4), Z9
-	VFMADD231PD   Z9, Z4, Z8
-	VCVTPS2PD     (R9)(R12*4), Z9
-	VFMADD231PD   Z9, Z5, Z8
-	VCVTPS2PD     (R10)(R12*4), Z9
-	VFMADD231PD   Z9, Z6, Z8
-	VCVTPS2PD     (DI)(R12*4), Z9
-	VFMADD231PD   Z9, Z7, Z8
-	VMOVUPD       Z8, (R11)(R12*8)
-	ADDQ          $0x00000008, R12
-	CMPQ          R12, n+48(FP)
+	VMOVUPD     (SI)(BP*8), Z8
+	VCVTPS2PD   (CX)(BP*4), Z9
+	VFMADD231PD Z8, Z9, Z0
+	VCVTPS2PD   (DX)(BP*4), Z9
+	VFMADD231PD Z8, Z9, Z1
+	VCVTPS2PD   (BX)(BP*4), Z9
+	VFMADD231PD Z8, Z9, Z2
+	VCVTPS2PD   (AX)(BP*4), Z9
+	VFMADD231PD Z8, Z9, Z3
+	VMOVUPD     (R11)(BP*8), Z8
+	VCVTPS2PD   (R8)(BP*4), Z9
+	VFMADD231PD Z9, Z4, Z8
+	VCVTPS2PD   (R9)(BP*4), Z9
+	VFMADD231PD Z9, Z5, Z8
+	VCVTPS2PD   (R10)(BP*4), Z9
+	VFMADD231PD Z9, Z6, Z8
+	VCVTPS2PD   (DI)(BP*4), Z9
+	VFMADD231PD Z9, Z7, Z8
+	VMOVUPD     Z8, (R11)(BP*8)
+	TESTQ       BP, skip+56(FP)
+	JNE         fetched
+	PREFETCHT0  (R13)(BP*4)
+	PREFETCHT0  (R14)(BP*4)
+	PREFETCHT0  (R15)(BP*4)
+	PREFETCHT0  (R12)(BP*4)
+
+fetched:
+	ADDQ          $0x00000008, BP
+	CMPQ          BP, n+64(FP)
 	JL            octet
 	MOVQ          dots+24(FP), AX
 	VEXTRACTF64X4 $0x01, Z0, Y4

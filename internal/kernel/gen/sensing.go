@@ -15,12 +15,14 @@ const (
 
 // sensingKernels read rows of n float32 measurements, widening them to float64 as they load.
 func sensingKernels() []kernel {
-	const measured, added = "dots *[4][4]float64, next *[4][]float32, x *float64", "sum *float64, rows *[4][]float32, weights *[4]float64"
+	const measured, added = "dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int", "sum *float64, rows *[4]*float32, weights *[4]float64"
 	return []kernel{
-		{"measure", "func(" + measured + ", n int)", func(t target) { t.pass("octet", t.measuring(0, 1)) }},
+		{"measure", "func(" + measured + ", n int)", func(t target) { t.pass("octet", t.measuring(0, 1), t.fetching("fetched")) }},
 		{"measurePoints", "func(" + measured + ", n int)", measurePoints},
 		{"addRows", "func(" + added + ", n int)", func(t target) { t.pass("octet", t.adding()) }},
-		{"addAndMeasure", "func(" + added + ", " + measured + ", n int)", func(t target) { t.pass("octet", t.measuring(0, 1), t.adding()) }},
+		{"addAndMeasure", "func(" + added + ", " + measured + ", n int)", func(t target) {
+			t.pass("octet", t.measuring(0, 1), t.adding(), t.fetching("fetched"))
+		}},
 		{"lowerProduct", "func(triangle, u, v []float64, d, stride int)", lowerProduct},
 		{"mulHalves", "func(dst, triangle, u []float64, d, stride int)", mulHalves},
 	}
@@ -48,15 +50,35 @@ func (t target) pass(label string, jobs ...job) {
 	}
 }
 
-// rowLoader returns a function that loads from the four rows that a parameter points to.
-func (t target) rowLoader(param string) func(row int, index reg.Register, v int) reg.VecVirtual {
-	const sliceHeader = 24
-	var rows [quad]operand.Mem
-	headers := operand.Mem{Base: t.integer(param)}
+// rowsOf returns the addresses of the four rows that a parameter points to.
+func (t target) rowsOf(param string) (rows [quad]operand.Mem) {
+	pointers := operand.Mem{Base: t.integer(param)}
 	for r := range rows {
 		rows[r].Base = t.GP64()
-		t.MOVQ(headers.Offset(r*sliceHeader), rows[r].Base)
+		t.MOVQ(pointers.Offset(8*r), rows[r].Base)
 	}
+	return rows
+}
+
+// fetching asks for the later rows, so that memory works while we do, at each index that shares no
+// bit with skip.
+func (t target) fetching(label string) job {
+	rows, skip := t.rowsOf("later"), t.argument("skip")
+	return job{func(index reg.Register, v int) {
+		if v == 0 {
+			t.TESTQ(index, skip)
+			t.JNE(operand.LabelRef(label))
+			for _, row := range rows {
+				t.PREFETCHT0(row.Idx(index, 4))
+			}
+			t.Label(label)
+		}
+	}, func() {}}
+}
+
+// rowLoader returns a function that loads from the four rows that a parameter points to.
+func (t target) rowLoader(param string) func(row int, index reg.Register, v int) reg.VecVirtual {
+	rows := t.rowsOf(param)
 	return func(row int, index reg.Register, v int) reg.VecVirtual {
 		out := t.vector()
 		t.VCVTPS2PD(rows[row].Idx(index, 4).Offset(v*t.bytes/2), out)
@@ -107,7 +129,7 @@ func measurePoints(t target) {
 		together = quad
 	}
 	for first := 0; first < quad; first += together {
-		t.pass(fmt.Sprint("point", first), t.measuring(first, together))
+		t.pass(fmt.Sprint("point", first), t.measuring(first, together), t.fetching(fmt.Sprint("fetched", first)))
 	}
 }
 
