@@ -12,14 +12,18 @@ func (p *autoencoderRun[F]) HessianVector(w, x, v []F, s *Batch) {
 	if p.states[1].rz.data == nil {
 		p.makeTangents()
 	}
-	clear(w)
-	scale := 1 / float64(s.size)
+	scale, first := 1/float64(s.size), true
+	clear(w[p.layers[0].biasAt:])
 	for chunk := range chunks(s.indices) {
 		p.forward(x, chunk)
 		p.forwardTangent(x, v)
 		for i, l := range slices.Backward(p.layers) {
 			in, out, dst := &p.states[i], &p.states[i+1], weights(w, l)
-			p.Mul(dst, dst, scale, in.a.matrix(p.rows).T(), out.rdelta.matrix(p.rows))
+			base := dst
+			if first {
+				base.Data = nil // which saves a large network two trips to memory
+			}
+			p.Mul(dst, base, scale, in.a.matrix(p.rows).T(), out.rdelta.matrix(p.rows))
 			p.addColumnSums(bias(w, l, 1), scale, out.rdelta.matrix(p.rows))
 			if i > 0 { // the images do not move with v
 				p.Mul(dst, dst, scale, in.ra.matrix(p.rows).T(), out.delta.matrix(p.rows))
@@ -27,6 +31,7 @@ func (p *autoencoderRun[F]) HessianVector(w, x, v []F, s *Batch) {
 				p.backwardTangent(x, v, i)
 			}
 		}
+		first = false
 	}
 }
 
