@@ -13,10 +13,10 @@ func (p *autoencoder[F]) Problem() Problem[F] {
 		autoencoder: p,
 		finite:      finite(len(p.images) / p.width),
 		states:      make([]layerState[F], len(p.layers)+1),
+		gathered:    newSheet[F](p.width),
 		ones:        slices.Repeat([]F{1}, chunkRows),
 	}
 	run.add = run.addGradient
-	run.states[0].a = newSheet[F](p.width)
 	for i, l := range p.layers {
 		run.states[i+1] = layerState[F]{a: newSheet[F](l.outputs), slope: newSheet[F](l.outputs), delta: newSheet[F](l.outputs)}
 	}
@@ -29,10 +29,11 @@ type autoencoderRun[F Float] struct {
 	firstOrder[F]
 	kernel.Multiplier[F]
 
-	states []layerState[F] // the input, then each layer's output
-	rows   int             // images in the current chunk
-	ones   []F
-	before []F // the point before a step that takes several chunks
+	states   []layerState[F] // the input, then each layer's output
+	rows     int             // images in the current chunk
+	gathered sheet[F]        // room for them
+	ones     []F
+	before   []F // the point before a step that takes several chunks
 }
 
 // A layerState is what a layer knows of the current chunk.
@@ -84,35 +85,33 @@ func (p *autoencoderRun[F]) Value(x []F, s *Batch) float64 {
 	return squares / float64(2*len(s.indices))
 }
 
-func (p *autoencoderRun[F]) addGradient(dst []F, scale float64, x []F, s *Batch) float64 {
-	if s.size > chunkRows && &dst[0] == &x[0] {
+// Step goes without the value, and keeps the old point if the first chunk would spoil it for the next.
+func (p *autoencoderRun[F]) Step(x []F, rate float64, s *Batch) {
+	at := x
+	if s.size > chunkRows {
 		p.before = append(p.before[:0], x...)
-		x = p.before
+		at = p.before
 	}
-	scale /= float64(s.size)
+	for chunk := range chunks(s.indices) {
+		p.forward(at, chunk)
+		p.backpropagate(x, -rate/float64(s.size), at)
+	}
+}
+
+func (p *autoencoderRun[F]) addGradient(dst []F, scale float64, x []F, s *Batch) float64 {
 	squares := 0.0
 	for chunk := range chunks(s.indices) {
 		p.forward(x, chunk)
 		squares += p.squaredError()
-		for i, l := range slices.Backward(p.layers) {
-			if i > 0 {
-				p.backward(x, i) // first, since dst may be x
-			}
-			delta := p.states[i+1].delta.matrix(p.rows)
-			p.Mul(weights(dst, l), weights(dst, l), scale, p.states[i].a.matrix(p.rows).T(), delta)
-			p.addColumnSums(bias(dst, l, 1), scale, delta)
-		}
+		p.backpropagate(dst, scale/float64(s.size), x)
 	}
 	return squares / float64(2*s.size)
 }
 
 // forward takes a chunk of images through the network, and sets the last delta to the error.
 func (p *autoencoderRun[F]) forward(x []F, chunk []int) {
-	p.rows = len(chunk)
+	p.load(chunk)
 	input, output := &p.states[0], &p.states[len(p.layers)]
-	for row, i := range chunk {
-		copy(input.a.data[row*input.a.stride:], p.image(i))
-	}
 	for i, l := range p.layers {
 		in, out := &p.states[i], &p.states[i+1]
 		p.Mul(out.a.matrix(p.rows), bias(x, l, p.rows), 1, in.a.matrix(p.rows), weights(x, l))
@@ -123,9 +122,34 @@ func (p *autoencoderRun[F]) forward(x []F, chunk []int) {
 	kernel.Combine(output.delta.flat(p.rows), 1, output.a.data, -1, input.a.data)
 }
 
+// load makes a chunk the input. Consecutive images are read where they lie.
+func (p *autoencoderRun[F]) load(chunk []int) {
+	input := &p.states[0].a
+	p.rows, *input = len(chunk), p.gathered
+	if input.stride == p.width && chunk[p.rows-1]-chunk[0] == p.rows-1 && slices.IsSorted(chunk) {
+		input.data = p.images[chunk[0]*p.width:]
+		return
+	}
+	for row, i := range chunk {
+		copy(input.data[row*input.stride:], p.image(i))
+	}
+}
+
 func (p *autoencoderRun[F]) squaredError() float64 {
 	errors := p.states[len(p.layers)].delta.flat(p.rows)
 	return kernel.Dot(errors, errors)
+}
+
+// backpropagate adds to dst scale times the sum of the chunk's gradients.
+func (p *autoencoderRun[F]) backpropagate(dst []F, scale float64, x []F) {
+	for i, l := range slices.Backward(p.layers) {
+		if i > 0 {
+			p.backward(x, i) // first, since dst may be x
+		}
+		delta := p.states[i+1].delta.matrix(p.rows)
+		p.Mul(weights(dst, l), weights(dst, l), scale, p.states[i].a.matrix(p.rows).T(), delta)
+		p.addColumnSums(bias(dst, l, 1), scale, delta)
+	}
 }
 
 // backward takes delta from the output of layer i to its input.

@@ -4,7 +4,7 @@ import "github.com/reclaim-figures/reclaim/internal/kernel"
 
 // firstOrder gives a problem its Gradient, Step, Difference and Remainder from one function.
 type firstOrder[F Float] struct {
-	// add adds scale times g_S(x) to dst, which may be x, and returns F_S(x).
+	// add adds scale times g_S(x) to dst and returns F_S(x). For Step, dst is x.
 	add func(dst []F, scale float64, x []F, s *Batch) float64
 
 	offset []F // scratch for Remainder
