@@ -2,7 +2,6 @@ package report
 
 import (
 	"slices"
-	"strings"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 	"github.com/reclaim-figures/reclaim/internal/report/doc"
@@ -24,7 +23,7 @@ func answers(parts []part) []doc.Block {
 
 func (p part) answer() []doc.Block {
 	counts, total := map[claim.Verdict]int{}, 0
-	var sentences []string
+	var leads doc.List
 	for _, e := range p.entries {
 		for _, finding := range e.Record.Findings {
 			counts[finding.Verdict]++
@@ -32,23 +31,25 @@ func (p part) answer() []doc.Block {
 		}
 		for _, remark := range e.Record.Remarks {
 			if remark.Lead {
-				sentences = append(sentences, remark.Text)
+				leads = append(leads, doc.Line{doc.Text(remark.Text)})
 			}
 		}
 	}
-	if total == 0 && len(sentences) == 0 {
+	if total == 0 && len(leads) == 0 {
 		return nil
 	}
 	card := []doc.Block{doc.Heading{Level: 4, Title: p.name()}}
 	if p.paper.Title != "" {
 		card = append(card, doc.Note{doc.Text(p.paper.Title).To(p.anchor)})
 	}
-	var text doc.Line
 	if total > 0 {
 		tally, sentence := tallyOf(counts, total)
-		card, text = append(card, tally), sentence
+		card = append(card, tally, sentence)
 	}
-	return append(card, append(text, doc.Text(strings.Join(sentences, " "))))
+	if len(leads) > 0 {
+		card = append(card, leads)
+	}
+	return card
 }
 
 // tallyOf counts the verdicts as a bar, and as a sentence whose colours are the bar's key.
@@ -70,5 +71,5 @@ func tallyOf(counts map[claim.Verdict]int, total int) (doc.Tally, doc.Line) {
 	if len(list) > 1 {
 		list[len(list)-2] = doc.Text(" and ")
 	}
-	return tally, slices.Concat(doc.Line{doc.Text("Of " + counted(total, "finding") + ", ")}, list, doc.Line{doc.Text(". ")})
+	return tally, slices.Concat(doc.Line{doc.Text("Of " + counted(total, "finding") + ", ")}, list, doc.Line{doc.Text(".")})
 }

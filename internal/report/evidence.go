@@ -3,6 +3,7 @@ package report
 import (
 	"fmt"
 	"slices"
+	"strings"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 	"github.com/reclaim-figures/reclaim/internal/report/doc"
@@ -24,6 +25,9 @@ func ledgerColumns(subject, outcome string) []doc.Column {
 
 func measurement(check claim.Check) doc.Line {
 	numbers := round(check)
+	if numbers.low == numbers.high {
+		return doc.Line{doc.Text(maths(numbers.measured))}
+	}
 	return withAside(maths(numbers.interval()), doc.Text(maths(numbers.measured)))
 }
 
@@ -47,12 +51,12 @@ func (l *ledger) add(anchor string, statement, verdict doc.Line, checks []claim.
 	l.hidden += len(rest)
 }
 
-func (l *ledger) blocks(title string) []doc.Block {
+func (l *ledger) blocks() []doc.Block {
 	if len(l.open) == 0 {
 		return nil
 	}
 	columns := ledgerColumns("Statement and checks", "Outcome")
-	blocks := []doc.Block{doc.Heading{Level: 4, Title: title}, doc.Table{Columns: columns, Rows: l.open}}
+	blocks := []doc.Block{doc.Table{Columns: columns, Rows: l.open}}
 	if l.hidden > 0 {
 		blocks = append(blocks, doc.Fold{
 			Summary: fmt.Sprintf("The other %d checks", l.hidden),
@@ -98,13 +102,21 @@ func countOutcomes(checks []claim.Check) string {
 func findingBlocks(r claim.Record) []doc.Block {
 	var l ledger
 	for i, f := range r.Findings {
-		statement := withAside(f.Reason, doc.Text(f.Statement+" "), doc.Code(f.ID))
+		statement := withAside(reason(f), doc.Text(f.Statement+" "), doc.Code(f.ID))
 		l.add(findingAnchor(r, i), statement, withAside(f.Scope, verdictBadge(f.Verdict)), f.Checks)
 		if f.Repair != nil {
 			l.add("", doc.Line{doc.Strong("Repair."), doc.Text(" " + f.Repair.Statement)}, nil, f.Repair.Checks)
 		}
 	}
-	return l.blocks("Findings")
+	return l.blocks()
+}
+
+// reason says why a finding is inconclusive, unless it only quotes the undecided check below it.
+func reason(f claim.Finding) string {
+	if check := f.Deciding(); check.Outcome == claim.Undecided && strings.Contains(f.Reason, "“"+check.Label+"”") {
+		return ""
+	}
+	return f.Reason
 }
 
 func controlBlocks(r claim.Record) []doc.Block {
@@ -117,9 +129,9 @@ func controlBlocks(r claim.Record) []doc.Block {
 		l.add("", doc.Line{doc.Text(c.Statement + " "), doc.Code(c.ID)}, doc.Line{outcome}, c.Checks)
 	}
 	if len(r.Controls) == 1 {
-		return l.blocks("Control: a false claim that the rule must reject")
+		return titled("Control: a false claim that the rule must reject", l.blocks())
 	}
-	return l.blocks("Controls: false claims that the rules must reject")
+	return titled("Controls: false claims that the rules must reject", l.blocks())
 }
 
 // ruleBlocks states each rule that the record's checks apply, once.
@@ -143,11 +155,4 @@ func ruleBlocks(r claim.Record) []doc.Block {
 		}
 	}
 	return listed("Rules", rules)
-}
-
-func listed(title string, items doc.List) []doc.Block {
-	if len(items) == 0 {
-		return nil
-	}
-	return []doc.Block{doc.Heading{Level: 4, Title: title}, items}
 }

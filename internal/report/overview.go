@@ -47,7 +47,8 @@ func overview(parts []part) []doc.Block {
 		table,
 		doc.Heading{Level: 4, Title: "How to read the table"},
 		doc.Prose{Text: "A finding is one statement, judged by checks whose rules were fixed in advance. Its numbers are " +
-			"those of the check that decided it, which is named in small print; brackets hold the interval."},
+			"those of the check that decided it, which is named in small print; brackets hold the interval. " +
+			"A row that stands for several findings gives the range of their measurements."},
 		key,
 	}
 }
@@ -95,11 +96,11 @@ func verdictRow(r claim.Record, group []int) doc.Row {
 	check := first.Deciding()
 	subject, measured := withAside(check.Label, doc.Text(first.Statement)), measurement(check)
 	if len(group) > 1 {
-		links := make([]doc.Run, len(group))
-		for k, i := range group {
-			links[k] = doc.Code(r.Findings[i].ID).To(findingAnchor(r, i))
+		var others []doc.Run
+		for _, i := range group[1:] {
+			others = append(others, doc.Code(r.Findings[i].ID).To(findingAnchor(r, i)))
 		}
-		subject = append(doc.Line{doc.Text(counted(len(group), "finding") + ": ")}, joined(", ", links)...)
+		subject = slices.Concat(subject, doc.Line{doc.Aside(fmt.Sprintf("Likewise %d more: ", len(others)))}, joined("\u2002", others))
 		measured = measuredRange(r, group)
 	}
 	verdict := withAside(first.Scope, verdictBadge(first.Verdict).To(findingAnchor(r, group[0])))

@@ -32,7 +32,7 @@ func contains(t *testing.T, name, text string, wanted ...string) {
 func TestAllReportsSayTheSame(t *testing.T) {
 	files := folder(t, defaultStyle(t), troubles, theorem())
 	contains(t, "report.md", strings.ReplaceAll(files["report.md"], "\u00a0", " "),
-		"Of 4 findings, 1 is reproduced, 1 holds once corrected, 1 is refuted and 1 is inconclusive. The main theorem stands.")
+		"Of 4 findings, 1 is reproduced, 1 holds once corrected, 1 is refuted and 1 is inconclusive.\n\n- The main theorem stands.")
 	for _, name := range reports {
 		contains(t, name, files[name],
 			"Of 4 findings, ", "holds once corrected", "The main theorem stands.",
@@ -140,11 +140,11 @@ func TestVerdictTable(t *testing.T) {
 	if strings.Contains(page, "<a ") || strings.Contains(page, "<img") {
 		t.Errorf("the table has a link or an image:\n%s", table)
 	}
-	// The 16 findings of the comparison share two rows, under its heading.
+	// The 17 findings of the comparison share two rows, under its heading.
 	if rows := strings.Count(page, "<tr>"); rows != 1+(1+4)+(1+2) {
 		t.Errorf("the table has %d rows:\n%s", rows, table)
 	}
-	contains(t, "the table", table, "≤ 1 | 1.00002 |", "0.55 to 0.95", "1.05 to 2.05", "11 findings")
+	contains(t, "the table", table, "≤ 1 | 1.00002 |", "0.55 to 0.95", "1.05 to 2.15", "Likewise 11 more")
 }
 
 func TestCommandSurvivesTheShell(t *testing.T) {

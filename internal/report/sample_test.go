@@ -19,6 +19,7 @@ import (
 var labels = []string{
 	`<b>&%_#=1+1`, `=1+1`, `-2+3`, `a|b`, `*bold* _it_ ~~no~~`, `[x](y) ![z](w)`, "`code`", `$5 and $6`, `1. first`,
 	`{a}^~b\`, `"quoted" it's --x`, `:smile: &amp;`, `naïve β≤ℝ 優化 🚀 ħ`, `a b`, `a+20b`, `a/b`,
+	`runs/2024/resnet50_imagenet_lr=0.001_batch=4096_warmup=5/0123456789abcdef0123456789abcdef0123456789abcdef0123456789abcdef`,
 }
 
 const level = claim.Level(0.05)

@@ -32,8 +32,23 @@ func (e entry) blocks(errata []erratum, notices Notices) []doc.Block {
 	for _, deviation := range r.Deviations {
 		deviations = append(deviations, doc.Line{doc.Text(deviation)})
 	}
-	return slices.Concat(blocks, e.figures(), findingBlocks(r), e.remarks(), e.tables(), controlBlocks(r), ruleBlocks(r),
-		listed("Set-up and deviations", deviations), e.provenance())
+	return slices.Concat(blocks, e.figures(), titled("Findings", append(e.remarks(), findingBlocks(r)...)),
+		controlBlocks(r), ruleBlocks(r), titled("Tables", e.tables()), listed("Set-up and deviations", deviations), e.provenance())
+}
+
+// titled puts a heading over blocks, if there are any.
+func titled(title string, blocks []doc.Block) []doc.Block {
+	if len(blocks) == 0 {
+		return nil
+	}
+	return append([]doc.Block{doc.Heading{Level: 4, Title: title}}, blocks...)
+}
+
+func listed(title string, items doc.List) []doc.Block {
+	if len(items) == 0 {
+		return nil
+	}
+	return titled(title, []doc.Block{items})
 }
 
 func (e entry) byline(errata []erratum) []doc.Run {

@@ -52,7 +52,7 @@ func TestJUnit(t *testing.T) {
 		}
 	}
 	contains(t, "junit.xml", string(text),
-		`<testsuites name="reclaim" tests="22" failures="0" errors="2" skipped="1">`,
+		`<testsuites name="reclaim" tests="23" failures="0" errors="2" skipped="1">`,
 		`<testsuite name="rates" tests="5" failures="0" errors="1" skipped="1">`,
 		`<testsuite name="lost" tests="1" failures="0" errors="1" skipped="0">`,
 		`<skipped message="The start is outside the basin.">`, `<error message="no data">`,

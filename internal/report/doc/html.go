@@ -5,7 +5,6 @@ import (
 	"fmt"
 	"html"
 	"strings"
-	"unicode"
 
 	"codeberg.org/go-fonts/stix/stix2textbold"
 	"codeberg.org/go-fonts/stix/stix2textregular"
@@ -131,127 +130,9 @@ func (f Figure) html(w *htmlWriter) {
 		html.EscapeString(unicodeLine(f.Alt)), base64.StdEncoding.EncodeToString(f.SVG), htmlLine(f.Caption))
 }
 
-func (t Table) html(w *htmlWriter) {
-	if len(t.Caption) > 0 {
-		w.printf("<figure class=\"table\"><figcaption>%s</figcaption>\n", htmlLine(t.Caption))
-		defer w.WriteString("</figure>\n")
-	}
-	kind := "data"
-	if t.fillsLine() {
-		kind = "ledger"
-	}
-	w.printf("<div class=\"%s\"><table>\n<thead><tr>", kind)
-	for _, column := range t.Columns {
-		width := ""
-		if column.Share > 0 {
-			width = fmt.Sprintf(` style="width:%d%%"`, column.Share)
-		}
-		w.printf(`<th scope="col"%s%s>%s</th>`, column.htmlClass(), width, htmlSpans(spans(column.Title)))
-	}
-	w.WriteString("</tr></thead>\n<tbody>\n")
-	for _, row := range t.Rows {
-		t.htmlRow(w, row)
-	}
-	w.WriteString("</tbody></table></div>\n")
-}
-
-func (t Table) htmlRow(w *htmlWriter, row Row) {
-	class := ""
-	if row.Opens {
-		class = "opens"
-	}
-	w.printf("<tr%s%s>", attribute("id", row.Anchor), attribute("class", class))
-	for i, cell := range row.Cells {
-		attributes := t.Columns[i+t.stretch(row)-1].htmlClass()
-		if i == 0 && t.stretch(row) > 1 {
-			attributes = fmt.Sprintf(` colspan="%d"`, t.stretch(row))
-		}
-		w.printf("<td%s>%s</td>", attributes, htmlLine(cell))
-	}
-	w.WriteString("</tr>\n")
-}
-
-func (c Column) htmlClass() string {
-	if c.Right {
-		return ` class="right"`
-	}
-	return ""
-}
-
 func attribute(name, value string) string {
 	if value == "" {
 		return ""
 	}
 	return " " + name + `="` + html.EscapeString(value) + `"`
-}
-
-func htmlLine(line Line) string {
-	var out strings.Builder
-	for _, run := range line {
-		out.WriteString(run.html())
-	}
-	return out.String()
-}
-
-func (r Run) html() string {
-	text := htmlSpans(spans(r.text))
-	switch r.style {
-	case strong:
-		text = "<strong>" + text + "</strong>"
-	case quiet:
-		text = "<small>" + text + "</small>"
-	case aside:
-		text = `<small class="aside">` + text + "</small>"
-	case code:
-		text = "<code>" + text + "</code>"
-	case tinted:
-		text = `<span class="tinted ` + string(r.tone) + `">` + text + "</span>"
-	case badge:
-		if r.sign.unicode != "" {
-			text = `<span class="sign" aria-hidden="true">` + r.sign.unicode + "</span>" + text
-		}
-		text = `<span class="badge ` + string(r.tone) + `">` + text + "</span>"
-	}
-	if r.link != "" {
-		return "<a" + attribute("href", r.link) + ">" + text + "</a>"
-	}
-	return text
-}
-
-// htmlSpans ties each inline formula to the punctuation that touches it, where a browser would
-// otherwise break the line.
-func htmlSpans(line []tex.Span) string {
-	var out strings.Builder
-	before, after := "", ""
-	for i, span := range line {
-		switch span.Kind {
-		case tex.Text:
-			text := span.Source[len(after):]
-			kept := text
-			if i+1 < len(line) && line[i+1].Kind == tex.Inline {
-				kept = strings.TrimRight(text, "([“‘")
-			}
-			out.WriteString(html.EscapeString(kept))
-			before, after = text[len(kept):], ""
-		case tex.Inline:
-			if i+1 < len(line) && line[i+1].Kind == tex.Text {
-				next := line[i+1].Source
-				after = strings.TrimSuffix(next, strings.TrimLeftFunc(next, unicode.IsPunct))
-			}
-			out.WriteString(tie(before, span.MathML(), html.EscapeString(after)))
-			before = ""
-		case tex.Display:
-			out.WriteString(span.MathML())
-		}
-	}
-	return out.String()
-}
-
-// tie leaves the breaks that a long formula offers outside its knots.
-func tie(before, formula, after string) string {
-	if before+after == "" {
-		return formula
-	}
-	const start, end = `<span class="tied">`, "</span>"
-	return start + before + strings.ReplaceAll(formula, "<wbr>", end+"<wbr>"+start) + after + end
 }

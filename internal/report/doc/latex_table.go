@@ -4,7 +4,6 @@ import (
 	"fmt"
 	"slices"
 	"strings"
-	"unicode/utf8"
 )
 
 const (
@@ -41,18 +40,12 @@ func (t Table) Tabular() string {
 // characters returns the length of each column's longest cell, and the lengths to which text must
 // wrap for the table to fit a line. The widest columns give way first; numbers never do.
 func (t Table) characters() (natural, fitted []int) {
-	length := func(text string) int { return utf8.RuneCountInString(unicodeLine(text)) }
 	total := 0
 	for i, column := range t.Columns {
-		cells := 0
+		natural = append(natural, Line{Text(column.Title)}.length())
 		for _, row := range t.Rows {
-			cell := 0
-			for _, run := range row.Cells[i] {
-				cell += length(run.text)
-			}
-			cells = max(cells, cell)
+			natural[i] = max(natural[i], row.Cells[i].length())
 		}
-		natural = append(natural, max(cells, length(column.Title)))
 		fitted = append(fitted, min(natural[i], lineCharacters))
 		total += fitted[i] + gapCharacters
 	}

@@ -30,16 +30,27 @@ var latexAccents = map[rune]string{
 	'\u0308': `"`, '\u030a': "r", '\u030b': "H", '\u030c': "v", '\u0323': "d", '\u0327': "c",
 }
 
+// A word of this many characters may break after punctuation, and one twice as long anywhere, so
+// that a path or a run's name stays inside its column.
+const longWord = 12
+
 // latexText spells literal text in ASCII that sets that text and does nothing else.
 func latexText(literal string) string {
 	var out strings.Builder
 	var previous rune
+	unbroken := 0
 	for _, r := range norm.NFC.String(literal) {
-		if r == previous && strings.ContainsRune("-',", r) {
+		switch {
+		case unicode.IsSpace(r):
+			unbroken = 0
+		case unbroken >= 2*longWord, unbroken >= longWord && strings.ContainsRune("/_,=", previous):
+			out.WriteString(`\allowbreak{}`)
+			unbroken = 0
+		case r == previous && strings.ContainsRune("-',", r):
 			out.WriteString("{}") // no ligature
 		}
 		out.WriteString(latexCharacter(r))
-		previous = r
+		previous, unbroken = r, unbroken+1
 	}
 	return out.String()
 }
@@ -65,8 +76,7 @@ func latexCharacter(r rune) string {
 }
 
 // The first pairs keep a closing quote and an acute accent from the rule for a straight quote.
-var codeSpellings = strings.NewReplacer("{'}", "{'}", `\'`, `\'`,
-	"'", `\textquotesingle{}`, ",", `,\allowbreak{}`, "/", `/\allowbreak{}`)
+var straightQuotes = strings.NewReplacer("{'}", "{'}", `\'`, `\'`, "'", `\textquotesingle{}`)
 
-// latexCode keeps quotes straight, so that a command can be copied, and lets long values break.
-func latexCode(literal string) string { return codeSpellings.Replace(latexText(literal)) }
+// latexCode keeps quotes straight, so that a command can be copied.
+func latexCode(literal string) string { return straightQuotes.Replace(latexText(literal)) }

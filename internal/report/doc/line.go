@@ -3,6 +3,7 @@ package doc
 import (
 	"regexp"
 	"strings"
+	"unicode/utf8"
 
 	"github.com/reclaim-figures/reclaim/internal/tex"
 )
@@ -40,7 +41,7 @@ func Strong(text string) Run { return Run{style: strong, text: text} }
 // Quiet is a run of lesser importance.
 func Quiet(text string) Run { return Run{style: quiet, text: text} }
 
-// Aside is a quiet run on a line of its own.
+// Aside is a quiet run that starts a new line.
 func Aside(text string) Run { return Run{style: aside, text: text} }
 
 // Code is literal text in a fixed-width font.
@@ -136,4 +137,13 @@ func unicodeLine(text string) string {
 		line.WriteString(span.Plain())
 	}
 	return line.String()
+}
+
+// length is the number of characters in the line, as a guide to its width.
+func (l Line) length() int {
+	n := 0
+	for _, run := range l {
+		n += utf8.RuneCountInString(unicodeLine(run.text))
+	}
+	return n
 }
