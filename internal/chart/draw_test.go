@@ -10,6 +10,8 @@ import (
 	"sync"
 	"testing"
 
+	"pgregory.net/rapid"
+
 	"github.com/reclaim-figures/reclaim/internal/claim"
 	"github.com/reclaim-figures/reclaim/internal/tex"
 )
@@ -86,6 +88,26 @@ func TestLabelsStayText(t *testing.T) {
 			t.Errorf("%q became %q (%v) and\n%s", label, svg.Title, err, d.CSV)
 		}
 	}
+}
+
+func TestAnyEscapedLabelDraws(t *testing.T) {
+	style := styleOf(t, "")
+	awkward := rapid.StringOf(rapid.SampledFrom([]rune("$\\ \n\x00a{é\u0301\u200b😀")))
+	rapid.Check(t, func(t *rapid.T) {
+		text := rapid.OneOf(rapid.String(), awkward)
+		figure := labelled(tex.Escape(text.Draw(t, "before")) + "$x$" + tex.Escape(text.Draw(t, "after")))
+		figure.Panels[0].Y = claim.Axis{Label: tex.Escape(text.Draw(t, "axis")), Limits: claim.Numbers{1e6, 2e6}}
+		d, err := Draw("demo", figure, style, SVG)
+		if err == nil {
+			_, err = tex.Parse(d.Caption)
+		}
+		if err == nil {
+			err = xml.Unmarshal(d.Images[SVG], new(struct{}))
+		}
+		if err != nil {
+			t.Fatal(err)
+		}
+	})
 }
 
 func TestLabelsThatCannotBeTypeset(t *testing.T) {

@@ -79,11 +79,11 @@ func (p *plan) chooseColumns(width vg.Length) int {
 func (pg page) arrange(p *plan, columns int, height vg.Length) grid {
 	rows := (len(p.panels) + columns - 1) / columns
 	g := grid{columns: columns, left: make([]vg.Length, columns), right: make([]vg.Length, columns)}
-	for range 8 {
+	for {
 		spare := pg.width - (2*edgeGap+columnGap*vg.Length(columns-1))*pg.unit - sum(g.left) - sum(g.right)
-		width := max(spare/vg.Length(columns), pg.font)
+		width := max(vg.Length(math.Floor(float64(2*spare)/float64(columns)))/2, pg.font) // in half points, so that this ends
 		if width == g.width {
-			break
+			return g
 		}
 		g.width, g.cells = width, nil
 		g.above, g.below, g.heights = make([]vg.Length, rows), make([]vg.Length, rows), make([]vg.Length, rows)
@@ -99,7 +99,6 @@ func (pg page) arrange(p *plan, columns int, height vg.Length) grid {
 			g.above[row], g.below[row], g.heights[row] = max(g.above[row], c.above), max(g.below[row], c.below), max(g.heights[row], c.size.Y)
 		}
 	}
-	return g
 }
 
 // alignLabels lines up the labels of the y axes in each column.

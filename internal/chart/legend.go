@@ -48,6 +48,7 @@ func (p *plan) legendEntries(named [][]trace) []entry {
 type legend struct {
 	entries         []entry
 	labels          []block
+	samples         []vg.Length // the width of the samples of each column
 	widths, heights []vg.Length
 	size            vg.Point
 	shrunk          bool // some label is in smaller type than the rest
@@ -64,8 +65,12 @@ func (pg page) measureLegend(entries []entry, width vg.Length, mostColumns int) 
 	for rows := (len(entries) + mostColumns - 1) / mostColumns; len(entries) > 0; rows++ {
 		columns := (len(entries) + rows - 1) / rows
 		l.widths, l.heights = make([]vg.Length, columns), make([]vg.Length, (len(entries)+columns-1)/columns)
+		l.samples = make([]vg.Length, columns)
+		for i, e := range entries {
+			l.samples[i%columns] = max(l.samples[i%columns], e.sampleWidth()*pg.unit)
+		}
 		for i, label := range l.labels {
-			l.widths[i%columns] = max(l.widths[i%columns], sample+label.width+legendColumnGap*pg.unit)
+			l.widths[i%columns] = max(l.widths[i%columns], l.samples[i%columns]+label.width+(sampleGap+legendColumnGap)*pg.unit)
 			l.heights[i/columns] = max(l.heights[i/columns], label.height+legendRowGap*pg.unit)
 		}
 		l.size = pt(sum(l.widths)-legendColumnGap*pg.unit, sum(l.heights))
@@ -82,22 +87,30 @@ func (pg page) drawLegend(l legend, from vg.Point, limit vg.Length) {
 	for i, e := range l.entries {
 		column, row := i%len(l.widths), i/len(l.widths)
 		at := pt(left+sum(l.widths[:column]), from.Y-sum(l.heights[:row])-l.heights[row]/2)
-		for _, t := range e.traces {
-			pg.drawSample(t, at)
+		for j, t := range e.traces {
+			if j == 0 || !t.isPolygon() { // shading would hide the samples before it
+				pg.drawSample(t, rectangle(at.X, at.Y-3*pg.unit, at.X+l.samples[column], at.Y+3*pg.unit))
+			}
 		}
-		pg.write(l.labels[i], at.Add(pt((sampleWidth+sampleGap)*pg.unit, 0)), anchor{y: 0.5}, ink)
+		pg.write(l.labels[i], at.Add(pt(l.samples[column]+sampleGap*pg.unit, 0)), anchor{y: 0.5}, ink)
 	}
 }
 
-// drawSample shows a trace's look, from the middle of its left end.
-func (pg page) drawSample(t trace, at vg.Point) {
-	box := rectangle(at.X, at.Y-3*pg.unit, at.X+sampleWidth*pg.unit, at.Y+3*pg.unit)
+// sampleWidth is in units. A marker alone stands close to its label.
+func (e entry) sampleWidth() vg.Length {
+	if mark := e.traces[0].Mark; len(e.traces) == 1 && (mark == claim.Points || mark == claim.Dots) {
+		return 3 * pointRadius
+	}
+	return sampleWidth
+}
+
+func (pg page) drawSample(t trace, box vg.Rectangle) {
 	if t.isPolygon() || len(t.Low) > 0 && !t.hasBars() {
 		pg.fill(t.shade(), corners(box))
 	}
 	lone := t.isLonePoints()
 	if p := pg.tracePen(t); p.width > 0 && !t.isPolygon() && !lone {
-		pg.stroke(p, segment(box.Min.X, at.Y, box.Max.X, at.Y))
+		pg.stroke(p, segment(box.Min.X, centre(box).Y, box.Max.X, centre(box).Y))
 	}
 	if lone || isData(t.Mark) && (t.Mark != claim.Line || t.look.rivalled) {
 		pg.drawMarkers(t, centre(box))

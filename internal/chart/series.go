@@ -17,7 +17,10 @@ const (
 	pointRadius, curveMarkerRadius, dotRadius           = 1.9, 1.65, 1.25
 )
 
-const bandOpacity, regionOpacity, dotOpacity, highlightOpacity = 0.18, 0.12, 0.7, 0.55
+const bandOpacity, regionOpacity, dotOpacity, highlightOpacity = 0.17, 0.08, 0.75, 0.5
+
+// fewDots is the number up to which a cloud has room for larger markers.
+const fewDots = 200
 
 // drawTraces puts all shading under all lines, and the heaviest lines on top.
 func (pg page) drawTraces(traces []trace, v view) {
@@ -96,7 +99,7 @@ func (pg page) drawTrace(t trace, v view, phase float64) {
 	lines, spots := t.lines(v), t.spots(v)
 	pg.stroke(pg.tracePen(t), lines...)
 	if t.Mark == claim.Line && t.look.rivalled {
-		spots = append(spots, markPlaces(lines, v.Min.X, max(24*pg.unit, v.Size().X/7), phase)...)
+		spots = append(spots, markPlaces(lines, max(24*pg.unit, v.Size().X/7), phase)...)
 	}
 	pg.drawMarkers(t, spots...)
 }
@@ -108,6 +111,9 @@ func (pg page) drawMarkers(t trace, spots ...vg.Point) {
 		radius = curveMarkerRadius
 	case claim.Dots:
 		colour, radius = translucent(colour, dotOpacity), dotRadius
+		if len(t.points) <= fewDots {
+			radius = curveMarkerRadius
+		}
 	case claim.Highlight:
 		radius = 1.3 * pointRadius
 	case claim.Guide:
@@ -121,20 +127,24 @@ func (pg page) drawMarkers(t trace, spots ...vg.Point) {
 	}
 }
 
-// drawBars draws error bars, with a cap at each end that lies in the frame.
+// drawBars draws error bars, with a cap at each end in the frame, and an arrowhead where one leaves it.
 func (pg page) drawBars(points []point, l look, v view) {
-	var bars, caps [][]vg.Point
+	var lines [][]vg.Point
 	for _, p := range points {
 		if !p.hasInterval(v.y.log) {
 			continue
 		}
 		ends := []vg.Point{v.place(p.x, p.low), v.place(p.x, p.high)}
-		bars = append(bars, ends)
-		for _, end := range ends {
-			if v.holds(end) {
-				caps = append(caps, segment(end.X-1.5*pg.unit, end.Y, end.X+1.5*pg.unit, end.Y))
+		for _, bar := range v.ClipLinesXY(ends) {
+			lines = append(lines, bar)
+			for i, end := range []vg.Point{bar[0], bar[len(bar)-1]} {
+				wing := pt(1.5*pg.unit, 0)
+				if !v.holds(ends[i]) {
+					wing.Y = vg.Length(1-2*i) * 2.5 * pg.unit
+				}
+				lines = append(lines, []vg.Point{end.Add(pt(-wing.X, wing.Y)), end, end.Add(wing)})
 			}
 		}
 	}
-	pg.stroke(pen{colour: l.colour, width: barPenWidth * pg.unit}, append(v.ClipLinesXY(bars...), caps...)...)
+	pg.stroke(pen{colour: l.colour, width: barPenWidth * pg.unit}, lines...)
 }

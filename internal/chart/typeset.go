@@ -6,6 +6,8 @@ import (
 	"slices"
 	"strings"
 
+	normal "golang.org/x/text/unicode/norm"
+
 	"github.com/reclaim-figures/reclaim/internal/tex"
 )
 
@@ -64,6 +66,7 @@ func (t *typesetter) words(text string) []word {
 }
 
 func (t *typesetter) layOut(source string) (tex.Box, error) {
+	source = normal.NFC.String(source) // the form in which a missing character is named
 	for {
 		box, err := tex.Layout(source, 1, tex.Regular)
 		var lacking *tex.MissingGlyphError

@@ -83,16 +83,16 @@ func isSpot(line []vg.Point) bool {
 	return !slices.ContainsFunc(line, func(p vg.Point) bool { return norm(p.Sub(line[0])) > 0.5 })
 }
 
-// markPlaces returns where the markers of a curve go: a distance apart along x, starting that
-// fraction of it from the left. A path that turns back has one at the start of each line instead.
-func markPlaces(lines [][]vg.Point, left, distance vg.Length, phase float64) (spots []vg.Point) {
-	if !slices.IsSortedFunc(slices.Concat(lines...), func(a, b vg.Point) int { return cmp.Compare(a.X, b.X) }) {
+// markPlaces returns where the markers of a curve go: a distance apart along x, starting later
+// the greater the phase. A path that turns back has one at the start of each line instead.
+func markPlaces(lines [][]vg.Point, distance vg.Length, phase float64) (spots []vg.Point) {
+	if len(lines) == 0 || !slices.IsSortedFunc(slices.Concat(lines...), func(a, b vg.Point) int { return cmp.Compare(a.X, b.X) }) {
 		for _, line := range lines {
 			spots = append(spots, line[0])
 		}
 		return spots
 	}
-	x := left + distance*vg.Length(0.2+0.8*phase)
+	x := lines[0][0].X + distance*vg.Length(0.2+0.8*phase)
 	for _, line := range lines {
 		for i, to := range line[1:] {
 			for from := line[i]; x < to.X; x += distance {
@@ -102,7 +102,7 @@ func markPlaces(lines [][]vg.Point, left, distance vg.Length, phase float64) (sp
 			}
 		}
 	}
-	if spots == nil && len(lines) > 0 { // the curve is too short to reach one
+	if spots == nil { // the curve is too short to reach one
 		return []vg.Point{lines[0][len(lines[0])/2]}
 	}
 	return spots
