@@ -40,7 +40,7 @@ func (p part) answer() []doc.Block {
 	}
 	card := []doc.Block{doc.Heading{Level: 4, Title: p.name()}}
 	if p.paper.Title != "" {
-		card = append(card, doc.Note{doc.Text(p.paper.Title).To(p.anchor)})
+		card = append(card, doc.Note{doc.Text(p.paper.Title).ToWeb(p.paper.URL)})
 	}
 	if total > 0 {
 		tally, sentence := tallyOf(counts, total)

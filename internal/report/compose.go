@@ -74,6 +74,11 @@ func compose(sections []Section, notices Notices) doc.Document {
 	parts := partsOf(sections)
 	errata := errataOf(parts)
 	blocks := slices.Concat(warnings(sections, notices), answers(parts), overview(parts), errataBlocks(errata, parts))
+	if len(sections) == 1 && sections[0].Record.Profile == "" { // a user's own input, and no paper
+		only := parts[0].entries[0]
+		blocks = append(blocks, doc.Heading{Level: 2, Anchor: only.Record.ID, Title: "Evidence", Listed: true})
+		return doc.Document{Title: only.Record.Title, Subtitle: subtitle(sections), Blocks: append(blocks, only.body(notices)...)}
+	}
 	for _, p := range parts {
 		blocks = append(blocks, doc.Heading{Level: 2, Anchor: p.anchor, Title: p.name(), Listed: true})
 		if citation := p.citation(); len(citation) > 0 {
@@ -81,17 +86,10 @@ func compose(sections []Section, notices Notices) doc.Document {
 		}
 		blocks = append(blocks, doc.Prose{Lead: "Text checked.", Text: p.paper.Checked})
 		for _, e := range p.entries {
-			blocks = append(blocks, e.blocks(errata, notices)...)
+			blocks = append(append(blocks, e.heading(errata)...), e.body(notices)...)
 		}
 	}
-	return doc.Document{Title: title(sections), Subtitle: subtitle(sections), Blocks: blocks}
-}
-
-func title(sections []Section) string {
-	if len(sections) == 1 && sections[0].Record.Profile == "" {
-		return sections[0].Record.Title
-	}
-	return "Do the claims hold?"
+	return doc.Document{Title: "Do the claims hold?", Subtitle: subtitle(sections), Blocks: blocks}
 }
 
 func subtitle(sections []Section) string {

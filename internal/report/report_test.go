@@ -3,6 +3,7 @@ package report
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"html"
 	"maps"
 	"os/exec"
@@ -132,6 +133,19 @@ func TestMarkdownKeepsToGitHubsBudgetForMaths(t *testing.T) {
 		t.Errorf("the formulas cost %d of 2000", cost)
 	}
 	contains(t, "report.md", text, "Take a/b and\n\nxⁿ⁺¹\n")
+}
+
+func TestHugeTableIsLeftToItsFiles(t *testing.T) {
+	record := comparison("Adam")
+	for i := range 1200 {
+		record.Tables[0].Add(claim.Text(fmt.Sprint("run ", i+2)), claim.Num(i))
+	}
+	files := folder(t, defaultStyle(t), Notices{}, record)
+	contains(t, "report.md", files["report.md"], "The first 500 of its 1,201 rows", "| run 500 |")
+	contains(t, "costs.csv", files["compare/costs.csv"], "run 1201,")
+	if strings.Contains(files["report.md"], "run 501") {
+		t.Error("the report goes on past the rows that it announces")
+	}
 }
 
 func TestVerdictTable(t *testing.T) {

@@ -8,13 +8,18 @@ import (
 	"github.com/reclaim-figures/reclaim/internal/report/doc"
 )
 
-// blocks is an experiment's section: the claim, the evidence, what it means, and how to get it again.
-func (e entry) blocks(errata []erratum, notices Notices) []doc.Block {
+func (e entry) heading(errata []erratum) []doc.Block {
 	r := e.Record
-	blocks := []doc.Block{
+	return []doc.Block{
 		doc.Heading{Level: 3, Anchor: r.ID, Number: e.number, Title: r.Title, Tag: verdictBadge(r.Verdict), Listed: true},
 		doc.Note(joined(" · ", e.byline(errata))),
 	}
+}
+
+// body is an experiment's section: the claim, the evidence, what it means, and how to get it again.
+func (e entry) body(notices Notices) []doc.Block {
+	r := e.Record
+	var blocks []doc.Block
 	if slices.ContainsFunc(notices.Failures, func(f Failure) bool { return f.ID == r.ID }) {
 		blocks = append(blocks, doc.Box{Tone: doc.Bad, Blocks: []doc.Block{
 			doc.Prose{Lead: "An older result.", Text: "The last attempt at this experiment failed."},
@@ -96,12 +101,27 @@ func (e entry) figures() []doc.Block {
 	return blocks
 }
 
+const (
+	openRows   = 40  // a longer table is folded
+	quotedRows = 500 // and beyond this the reports leave it to its files
+)
+
 func (e entry) tables() []doc.Block {
 	var blocks []doc.Block
 	for i, table := range e.Record.Tables {
-		block := dataTable(table)
-		block.Caption = e.caption("Table", i, table.Caption, table.ID)
-		blocks = append(blocks, block)
+		rows := len(table.Rows)
+		table.Rows = table.Rows[:min(rows, quotedRows)]
+		block, caption := dataTable(table), e.caption("Table", i, table.Caption, table.ID)
+		if rows <= openRows {
+			block.Caption = caption
+			blocks = append(blocks, block)
+			continue
+		}
+		summary := "Its " + counted(rows, "row")
+		if rows > quotedRows {
+			summary = fmt.Sprintf("The first %d of its %s", quotedRows, counted(rows, "row"))
+		}
+		blocks = append(blocks, doc.Note(caption), doc.Fold{Summary: summary, Blocks: []doc.Block{block}})
 	}
 	return blocks
 }

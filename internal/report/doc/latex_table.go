@@ -10,7 +10,7 @@ const (
 	lineCharacters = 95 // that fit on a line in a table's type, with the gaps between columns
 	gapCharacters  = 3
 	leastWrapped   = 14 // characters in a column that wraps
-	rowsOnAPage    = 30
+	linesOnAPage   = 40
 )
 
 // Tabular is the table, without its caption, for any LaTeX document that loads booktabs and
@@ -55,8 +55,22 @@ func (t Table) characters() (natural, fitted []int) {
 	return natural, fitted
 }
 
+// lines estimates the table's height once its text has wrapped.
+func (t Table) lines() int {
+	_, fitted := t.characters()
+	total := 0
+	for _, row := range t.Rows {
+		height := 1
+		for i, cell := range row.Cells {
+			height = max(height, 1+(cell.length()-1)/max(fitted[i], 1))
+		}
+		total += height
+	}
+	return total
+}
+
 func (t Table) latex(w *latexWriter) {
-	if !t.fillsLine() && len(t.Rows) <= rowsOnAPage {
+	if !t.fillsLine() && t.lines() <= linesOnAPage {
 		w.printf("\\reporttable{%s}{%%\n%s}\n", latexLine(t.Caption), t.Tabular())
 		return
 	}
