@@ -52,7 +52,11 @@ func chungLemma(run *claim.Run, p chungLemmaSettings) (claim.Result, error) {
 
 	finding := claim.Finding{ID: "rate", Statement: `The sequence decays like $n^{\beta - \beta'}$.`}
 	var control claim.Control
-	panel := claim.Panel{X: trial.StepAxis, Y: claim.Axis{Label: `$e_n\, n^{\beta' - \beta}\, C/C'$`, Log: true}}
+	within := claim.Panel{
+		Title: "Cases", X: trial.StepAxis, Y: claim.Axis{Label: `$e_n\, n^{\beta' - \beta}\, C/C'$`, Log: true},
+		Series: []claim.Series{trial.Threshold("limit", "limit, slope 0", 1)},
+	}
+	beyond := within
 	x, last, decade := spacing.Floats(ns), len(ns)-1, spacing.Since(ns, 1)
 	for i, r := range cases {
 		e, rate := terms[i], r.BetaPrime-r.Beta
@@ -68,23 +72,22 @@ func chungLemma(run *claim.Run, p chungLemmaSettings) (claim.Result, error) {
 		}
 		if i == len(p.Cases) {
 			control = claim.MustFail("harmonic", `The same rate holds without the assumption $\beta < 1$.`, checks...)
-			scaled.ID, scaled.Label = "control", name+" (control)"
-		} else {
-			for _, check := range checks {
-				finding.Checks = append(finding.Checks, check.CannotRefute("The lemma is about the limit, which more steps may reach."))
-			}
-			if r.Beta >= 1 || rate <= 0 {
-				finding.Outside = `The lemma assumes $\beta < 1$ and $\beta' > \beta$, but a case has ` + name + "."
-			}
+			beyond.Title, beyond.Series = "Control", append(beyond.Series, scaled)
+			break
 		}
-		panel.Series = append(panel.Series, scaled)
+		for _, check := range checks {
+			finding.Checks = append(finding.Checks, check.CannotRefute("The lemma is about the limit, which more steps may reach."))
+		}
+		if r.Beta >= 1 || rate <= 0 {
+			finding.Outside = `The lemma assumes $\beta < 1$ and $\beta' > \beta$, but a case has ` + name + "."
+		}
+		within.Series = append(within.Series, scaled)
 	}
-	panel.Series = append(panel.Series, trial.Threshold("limit", "limit, slope 0", 1))
 	return claim.Result{
 		Findings: []claim.Finding{finding},
 		Controls: []claim.Control{control},
 		Figures: []claim.Figure{{
-			ID: "scaled", Panels: []claim.Panel{panel},
+			ID: "scaled", Panels: []claim.Panel{within, beyond},
 			Caption: `Each sequence over its limiting form $(C'/C)\,n^{\beta - \beta'}$. A curve that levels off decays at the stated rate.`,
 			Alt:     "The scaled sequences against n on logarithmic axes, with a dashed line at the limit, 1.",
 		}},

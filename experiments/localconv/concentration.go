@@ -50,18 +50,18 @@ func concentration(run *claim.Run, p concentrationSettings) (claim.Result, error
 	}
 	flat, curved := decays[:len(p.WQC)], decays[len(p.WQC):]
 
-	wqc := claim.Finding{ID: "wqc", Statement: `(18): under WQC, the least $f$ falls like $N^{\beta-1}$.`}
+	wqc := claim.Finding{ID: "wqc", Statement: `(18): under WQC, the least $f$ is $O(N^{\beta-1})$.`}
 	for _, d := range flat {
 		wqc.Checks = append(wqc.Checks, d.Supports(1-p.Beta, p.Tolerance).CannotRefute(lastIterateOnly))
 		wqc.Outside = cmp.Or(wqc.Outside, trial.Outside([]ensemble.Cell{d.Cell}, trial.Meets("WQC", d.Landscape.Conditions.WQC > 0), trial.SlowDecay))
 	}
-	lrsi := claim.Finding{ID: "lrsi", Statement: `(19): under LRSI or HCPRC, $f$ falls like $N^{-\beta}$.`}
+	lrsi := claim.Finding{ID: "lrsi", Statement: `(19): under LRSI or HCPRC, the mean of $f$ is $O(N^{-\beta})$.`}
 	for _, d := range curved {
 		lrsi.Checks = append(lrsi.Checks, d.Supports(p.Beta, p.Tolerance))
 		lrsi.Outside = cmp.Or(lrsi.Outside, trial.Outside([]ensemble.Cell{d.Cell}, trial.Meets("LRSI", d.Landscape.Conditions.LRSI > 0), trial.SlowDecay))
 	}
 	result.Findings = append(result.Findings, wqc, lrsi)
-	result.Controls = append(result.Controls, claim.MustFail("doubled-rate", `Under LRSI, $f$ falls like $N^{-2\beta}$.`, curved[0].Reaches(2*p.Beta, p.Tolerance)))
+	result.Controls = append(result.Controls, claim.MustFail("doubled-rate", `Under LRSI, the mean of $f$ is $O(N^{-2\beta})$.`, curved[0].Reaches(2*p.Beta, p.Tolerance)))
 	result.Figures = append(result.Figures, claim.Figure{
 		ID: "rates",
 		Panels: []claim.Panel{

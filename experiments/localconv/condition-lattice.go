@@ -82,7 +82,7 @@ func conditionLattice(run *claim.Run, grid condition.Grid) (claim.Result, error)
 	}
 	return claim.Result{
 		Findings: []claim.Finding{
-			{ID: "implications", Statement: "Arrows 1 to 6 hold.", Scope: "on examples", Checks: []claim.Check{
+			{ID: "implications", Statement: "The six implications of the diagram hold.", Scope: "on examples", Checks: []claim.Check{
 				implies(specimens, "HCPRC", func(s specimen) bool { return s.Conditions.HCPRC }, condition.LRSI),
 				arrow(condition.LRSI, condition.NNS), arrow(condition.LRSI, condition.PL), arrow(condition.WQC, condition.NNS),
 				arrow(condition.QC, condition.WQC), arrow(condition.StarConvex, condition.QC),

@@ -54,7 +54,7 @@ func ratioTable(specimens []specimen) claim.Table {
 
 func reversedArrow(spiral condition.Ratios) claim.Erratum {
 	return claim.Erratum{
-		ID: "reversed-arrow", Title: "Arrow 7 and its proof point opposite ways", Place: "Diagram (11)", Consequence: claim.Clarification,
+		ID: "reversed-arrow", Title: "Arrow 7 cites an example of its reverse", Place: "Diagram (11)", Consequence: claim.Clarification,
 		Given:   claim.Given{"non-implication": claim.Reproduced},
 		Printed: `Neither QG* nor PL* implies WQC, by Example 3.1.`,
 		Repair: fmt.Sprintf(`Example 3.1 shows the reverse, that WQC implies neither of them, so the arrow may have been meant the other way. As drawn it

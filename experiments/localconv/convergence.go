@@ -5,6 +5,7 @@ import (
 	_ "embed"
 	"fmt"
 	"math"
+	"slices"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 	"github.com/reclaim-figures/reclaim/internal/ensemble"
@@ -29,7 +30,7 @@ var Convergence = claim.Define(claim.About{
 	Source: paper.At("Theorem 3.1(ii), Lemma 4.3"),
 	Statement: `Suppose that NNS holds with $h > 0$ off the minima. Then almost every path that stays in the neighbourhood converges to a single point,
 and that point is a minimum.`,
-	Method: `The vortex has a disc of minima, which a valley circles infinitely often as it closes in. We follow gradient descent down that valley without noise,
+	Method: `The vortex has a disc of minima, round which a ledge winds infinitely often as it closes in. We follow gradient descent along that ledge without noise,
 as the assumptions allow, and add up the angle that it turns through. No finite run can show that a path never settles. The erratum proves that from an invariant, and the run checks
 the invariant at every step: $D$ falls, and the phase $s = \theta + 4\ln D$ stays in $[0, 1/4]$. We count the claim as failed if the invariant holds while the path goes more than half-way round.
 
@@ -43,7 +44,7 @@ func convergence(run *claim.Run, p convergenceSettings) (claim.Result, error) {
 		return claim.Result{}, err
 	}
 	fields, err := claim.Map(run, "field", []landscape.Landscape{landscape.Vortex()},
-		func(_ int, l landscape.Landscape) *claim.Field { return field(l, p.Vortex.Drawn) })
+		func(_ int, l landscape.Landscape) *claim.Field { return contours(l, p.Vortex.Drawn) })
 	if err != nil {
 		return claim.Result{}, err
 	}
@@ -62,6 +63,7 @@ func convergence(run *claim.Run, p convergenceSettings) (claim.Result, error) {
 	for _, d := range decays[:len(cells)] {
 		repair.Checks = append(repair.Checks, falls(d))
 	}
+	slowest := slices.MinFunc(decays[:len(cells)], func(a, b trial.Decay) int { return cmp.Compare(a.Rate.Value, b.Rate.Value) })
 	vortex, ring := orbits[0], orbits[1]
 	given := claim.Given{"one-point": claim.Corrected}
 	return claim.Result{
@@ -75,11 +77,11 @@ func convergence(run *claim.Run, p convergenceSettings) (claim.Result, error) {
 			claim.MustFail("level", `$D \to 0$ on the level landscape too, where $h = 0$.`, falls(decays[len(cells)])),
 			claim.MustFail("ring", "The same steps go half-way round ring(2) too.", exact.Above("Angle turned on ring(2), in radians", ring.turned(), math.Pi)),
 		},
-		Remarks: []claim.Remark{{Lead: true, Given: given, Text: `Theorem 3.1(ii) claims too much: stable paths approach the set of minima but need not settle on one point of it, and ` +
+		Remarks: []claim.Remark{{Lead: true, Given: given, Text: `Theorem 3.1(ii) needs weakening: stable paths approach the set of minima but need not settle on one point of it, and ` +
 			`we give a path that circles the minima for ever.`}},
 		Errata: []claim.Erratum{endlessOrbit(given, p.Vortex, vortex)},
-		Figures: []claim.Figure{orbitFigure(vortex, fields[0]), {
-			ID: "distance", Panels: []claim.Panel{trial.Panel("", decays, decays[0].Guide(p.LeastExponent))},
+		Figures: []claim.Figure{orbitFigure(vortex, fields[0]), turningFigure(vortex), {
+			ID: "distance", Panels: []claim.Panel{trial.Panel("", decays, slowest.Guide(p.LeastExponent))},
 			Caption: `The mean squared distance to the minima on the stable paths. The guide has the least slope that counts as decay. The level landscape is the control.`,
 			Alt:     "Mean squared distance against the iterate on logarithmic axes, with one curve for each landscape.",
 		}},

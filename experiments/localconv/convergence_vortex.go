@@ -90,22 +90,28 @@ func (d descent) follow() orbit {
 	return o
 }
 
-func orbitFigure(o orbit, contours *claim.Field) claim.Figure {
+func orbitFigure(o orbit, field *claim.Field) claim.Figure {
 	l, path := landscape.Vortex(), claim.Series{ID: "path", Label: "gradient descent"}
 	for k, angle := range o.Angle {
 		addPoint(&path, landscape.Polar(l.Minima.Radius+o.Dist[k], angle))
 	}
+	start := claim.Series{ID: "start", Label: "start", Mark: claim.Points, X: path.X[:1], Y: path.Y[:1]}
+	return claim.Figure{
+		ID: "vortex", Panels: []claim.Panel{plane("", field, minima(l), path, start)},
+		Caption: `Gradient descent on the vortex, where a ledge winds round the disc of minima without end.`,
+		Alt:     "A contour map of a spiral ledge round a red disc, with the path of gradient descent.",
+	}
+}
+
+func turningFigure(o orbit) claim.Figure {
 	against := func(y claim.Axis, values []float64) claim.Panel {
-		return claim.Panel{X: trial.StepAxis, Y: y, Series: []claim.Series{{ID: path.ID, X: o.Steps, Y: values}}}
+		return claim.Panel{X: trial.StepAxis, Y: y, Series: []claim.Series{{ID: "path", X: o.Steps, Y: values}}}
 	}
 	return claim.Figure{
-		ID: "vortex", Columns: 3,
-		Caption: `Gradient descent on the vortex, with its angle and its distance to the minima. In the valley $\theta \approx -4\ln D$, so the angle grows for as long as the distance falls.`,
-		Alt:     "A path that spirals in towards a red disc, beside its angle and its distance against the iterate on a logarithmic axis.",
-		Panels: []claim.Panel{
-			plane("", contours, minima(l), path),
-			against(claim.Axis{Label: `angle $\theta$`}, o.Angle), against(claim.Axis{Label: "distance $D$", Log: true}, o.Dist),
-		},
+		ID:      "turning",
+		Caption: `The angle of that path and its distance to the minima. On the ledge $\theta \approx -4\ln D$, so the angle grows for as long as the distance falls.`,
+		Alt:     "Two panels against the iterate on a logarithmic axis: the angle of the path, and its distance to the minima.",
+		Panels:  []claim.Panel{against(claim.Axis{Label: `angle $\theta$ (radians)`}, o.Angle), against(claim.Axis{Label: "distance $D$", Log: true}, o.Dist)},
 	}
 }
 
@@ -115,7 +121,7 @@ func endlessOrbit(given claim.Given, v vortexSettings, o orbit) claim.Erratum {
 		Consequence: claim.BrokenStatement, Given: given,
 		Printed: `If $h > 0$ off the minima, then almost every stable path has a limit $x$, and $f(x) = f^*$. The proof takes the limit from Lemma 4.3,
 which says that a path that stays in a compact set converges to a critical point.`,
-		Counterexample: fmt.Sprintf(`Without noise and with $a_n = %s/n^{%s}$, a path on the vortex turned through $%s$ radians in %s iterates, while its distance
+		Counterexample: fmt.Sprintf(`With $a_n = %s/n^{%s}$, a path on the vortex turned through $%s$ radians in %s iterates, while its distance
 to the minima fell from $%s$ to $%s$. It never stops turning. The example has no noise, and a gradient that is Lipschitz without being differentiable; the assumptions allow both.
 We claim nothing about smoother functions or non-degenerate noise.`,
 			claim.TeX(v.A), claim.TeX(v.Beta), claim.TeX(o.turned()), claim.Count(v.Steps), claim.TeX(v.Dist), claim.TeX(o.Dist[len(o.Dist)-1])),

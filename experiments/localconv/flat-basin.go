@@ -94,7 +94,7 @@ func flatBasin(run *claim.Run, p flatBasinSettings) (claim.Result, error) {
 	return claim.Result{
 		Findings: []claim.Finding{
 			{ID: "wqc", Statement: "A flat basin satisfies WQC.", Checks: holds},
-			{ID: "neither", Statement: "It satisfies neither PL* nor QG*.", Checks: fails},
+			{ID: "neither", Statement: "A flat basin satisfies neither PL* nor QG*.", Checks: fails},
 		},
 		Controls: []claim.Control{claim.MustFail("quadratic", "The quadratic basin ring(2) breaks PL* too.",
 			breaks(landscape.Ring(2), surveys[0].Least, condition.PL))},

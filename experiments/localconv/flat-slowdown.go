@@ -80,9 +80,16 @@ func flatSlowdown(run *claim.Run, p flatSlowdownSettings) (claim.Result, error) 
 		return trial.Level.Exceeds(a.Label()+" against "+b.Landscape.Name, a.Rate, b.Rate)
 	}
 	outside := trial.Outside(cells, trial.SlowDecay)
+	if outside == "" && p.A > 1 {
+		outside = `With $a > 1$ the first steps overshoot the minima, which hides the effect of flatness.`
+	}
 	noisy := claim.Finding{ID: "exponent", Statement: `$D^2$ falls more slowly in a flatter basin.`, Empirical: true, Outside: outside}
 	for i := range decays[1:] {
-		noisy.Checks = append(noisy.Checks, faster(decays[i], decays[i+1]))
+		check := faster(decays[i], decays[i+1])
+		if !decays[0].Settled() {
+			check = check.CannotRefute(trial.TooShort)
+		}
+		noisy.Checks = append(noisy.Checks, check)
 	}
 	noiseless := claim.Finding{ID: "arrival", Statement: "Without noise, a flatter basin takes more steps.", Empirical: true, Outside: outside}
 	for i, q := range powers[1:] {

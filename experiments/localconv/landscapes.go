@@ -53,7 +53,12 @@ func landscapes(run *claim.Run, p landscapesSettings) (claim.Result, error) {
 	if err != nil {
 		return claim.Result{}, err
 	}
-	fields, err := claim.Map(run, "fields", shown, func(_ int, l landscape.Landscape) *claim.Field { return field(l, p.Drawn) })
+	fields, err := claim.Map(run, "fields", shown, func(i int, l landscape.Landscape) *claim.Field {
+		if i == 0 {
+			return sample(l, 2.25, p.Drawn) // any wider, and the corners would dwarf the hill
+		}
+		return contours(l, p.Drawn)
+	})
 	if err != nil {
 		return claim.Result{}, err
 	}
@@ -69,13 +74,13 @@ func landscapes(run *claim.Run, p landscapesSettings) (claim.Result, error) {
 		}
 	}
 	fields[0].Surface = true
-	contours := claim.Figure{
+	maps := claim.Figure{
 		ID: "contours", Columns: 3,
-		Caption: `Our analogues of the paper's Figure 2: an isolated minimum, a circle of minima and a disc of them. All three satisfy NNS.`,
-		Alt:     "Contour maps of a pit in a plateau, a circular valley, and a level disc inside a spiral valley, with the minima in red.",
+		Caption: `Our analogues of the paper's Figure 2: an isolated minimum, a circle of minima and a disc of them.`,
+		Alt:     "Contour maps of a pit in a plateau, a circular valley, and a level disc inside a spiral ledge, with the minima in red.",
 	}
 	for i, l := range shown[1:] {
-		contours.Panels = append(contours.Panels, plane(l.Name, fields[i+1], minima(l), edge(l)))
+		maps.Panels = append(maps.Panels, plane(l.Name, fields[i+1], minima(l), edge(l)))
 	}
 	return claim.Result{
 		Findings: []claim.Finding{{ID: "examples", Statement: "Non-convex functions can satisfy NNS, with isolated minima or not.", Checks: checks}},
@@ -84,7 +89,7 @@ func landscapes(run *claim.Run, p landscapesSettings) (claim.Result, error) {
 			ID: "surface", Panels: []claim.Panel{plane("", fields[0], minima(shown[0]))},
 			Caption: `Our analogue of the paper's Figure 1: the sombrero, whose global minima form a circle.`,
 			Alt:     "A surface with a central hill inside a circular valley, whose floor is drawn in red.",
-		}, contours},
+		}, maps},
 		Tables:     []claim.Table{formulaTable()},
 		Deviations: []string{"The paper reports no experiments. Every landscape, noise model and setting in this part of the report is ours."},
 	}, nil

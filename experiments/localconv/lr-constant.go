@@ -69,7 +69,7 @@ func lrConstant(run *claim.Run, p lrConstantSettings) (claim.Result, error) {
 		Findings: []claim.Finding{
 			{ID: "identity", Statement: `(16) says exactly that $C_N < 1$.`, Checks: identity},
 			{
-				ID: "stays", Statement: `At such a rate the chance of exit is at most $C_N$.`,
+				ID: "stays", Statement: `Under (16), the chance of exit is at most $C_N$.`,
 				Outside: trial.Outside(cells, trial.KnownVariance), Checks: trial.WithinBounds(exits),
 			},
 		},

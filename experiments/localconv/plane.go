@@ -2,6 +2,7 @@ package localconv
 
 import (
 	"math"
+	"slices"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 	"github.com/reclaim-figures/reclaim/internal/landscape"
@@ -16,17 +17,29 @@ func plane(title string, field *claim.Field, series ...claim.Series) claim.Panel
 	}
 }
 
-// field samples a landscape on a square a little larger than its neighbourhood. It is a task's work.
-func field(l landscape.Landscape, side int) *claim.Field {
-	reach := l.Minima.Radius + max(l.Radius+0.125, 1.25-l.Minima.Radius)
+// sample evaluates a landscape on a square mesh from -reach to reach. It is a task's work.
+func sample(l landscape.Landscape, reach float64, side int) *claim.Field {
 	mesh := spacing.Even(-reach, reach, side)
-	sampled := &claim.Field{Label: "$f$", X: mesh, Y: mesh}
+	field := &claim.Field{Label: "$f$", X: mesh, Y: mesh}
 	for _, y := range mesh {
 		for _, x := range mesh {
-			sampled.Z = append(sampled.Z, l.At(landscape.Point{X: x, Y: y}).F)
+			field.Z = append(field.Z, l.At(landscape.Point{X: x, Y: y}).F)
 		}
 	}
-	return sampled
+	return field
+}
+
+// contours samples a little more than the neighbourhood. Its levels crowd towards 0, to show the
+// floor of the valley.
+func contours(l landscape.Landscape, side int) *claim.Field {
+	field := sample(l, max(l.Minima.Radius+l.Radius+0.125, 1.25), side)
+	highest := slices.Max(field.Z)
+	for _, level := range []float64{0.001, 0.002, 0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5, 1, 2} {
+		if level < highest && level > highest/1000 {
+			field.Levels = append(field.Levels, level)
+		}
+	}
+	return field
 }
 
 // minima draws X.

@@ -1,6 +1,7 @@
 package localconv
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"math"
@@ -63,6 +64,7 @@ func projection(run *claim.Run, p projectionSettings) (claim.Result, error) {
 			beyond = append(beyond, check)
 		}
 	}
+	slices.SortStableFunc(between, func(a, b claim.Check) int { return cmp.Compare(*a.Measured, *b.Measured) })
 	return claim.Result{
 		Findings: []claim.Finding{{ID: "unique", Statement: `Between $x_p$ and $x$, the only nearest point is $x_p$.`, Checks: between}},
 		Controls: []claim.Control{claim.MustFail("overshoot", `The same holds beyond $x$.`, beyond...)},
@@ -72,16 +74,15 @@ func projection(run *claim.Run, p projectionSettings) (claim.Result, error) {
 }
 
 func segmentsFigure(set nearest.Set) claim.Figure {
-	single := claim.Series{ID: "single", Label: "one nearest point"}
-	tied := claim.Series{ID: "tied", Label: "several nearest points"}
+	segments := claim.Series{ID: "segments", Label: "from $x$ to $x_p$"}
+	tied := claim.Series{ID: "tied", Label: "$x$ with several nearest points", Mark: claim.Points}
 	for x, closest := range set.Projections(spacing.Even(-3, 3, 9)) {
-		series := &single
 		if len(closest) > 1 {
-			series = &tied
+			tied.X, tied.Y = append(tied.X, x.X), append(tied.Y, x.Y)
 		}
 		for _, p := range closest {
-			series.X = append(series.X, x.X, p.X, math.NaN())
-			series.Y = append(series.Y, x.Y, p.Y, math.NaN())
+			segments.X = append(segments.X, x.X, p.X, math.NaN())
+			segments.Y = append(segments.Y, x.Y, p.Y, math.NaN())
 		}
 	}
 	points := claim.Series{ID: "minima", Label: "$X$", Mark: claim.Highlight}
@@ -92,6 +93,6 @@ func segmentsFigure(set nearest.Set) claim.Figure {
 		ID:      "segments",
 		Caption: `Segments from the points $x$ of a coarse mesh to their nearest points in the ` + set.Name + `. Ties occur only at $x$ itself, so no two segments cross.`,
 		Alt:     "Twelve points on a circle, each with a fan of segments. A few mesh points, the centre among them, are joined to more than one.",
-		Panels:  []claim.Panel{plane("", nil, single, tied, points)},
+		Panels:  []claim.Panel{plane("", nil, segments, tied, points)},
 	}
 }

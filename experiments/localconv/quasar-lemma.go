@@ -65,7 +65,7 @@ func quasarLemma(run *claim.Run, p quasarLemmaSettings) (claim.Result, error) {
 	premise := exact.AtLeast(`The premise: least $\varphi'/\rho^2$`, steepness, 1)
 	conclusion := exact.AtLeast(`The conclusion: $\rho\varphi'/\varphi$ at the last witness`, witnesses.Ratio[last], condition.Floor)
 
-	finding := claim.Finding{ID: "unimodal", Statement: "A smooth unimodal function is quasar-convex.", Checks: []claim.Check{conclusion, premise}}
+	finding := claim.Finding{ID: "unimodal", Statement: "A unimodal $C^1$ function is quasar-convex.", Checks: []claim.Check{conclusion, premise}}
 	switch {
 	case premise.Outcome != claim.Pass:
 		finding.Outside = "The example does not meet the premise of the lemma."
@@ -82,7 +82,7 @@ func quasarLemma(run *claim.Run, p quasarLemmaSettings) (claim.Result, error) {
 			Printed: `A continuously differentiable function on an interval is quasar-convex if and only if its critical points are all minimisers. The lemma is quoted from Hinder et al.`,
 			Counterexample: fmt.Sprintf(`On the terraces $\varphi'$ is positive for $\rho > 0$, but $\rho\varphi'/\varphi$ falls from $%s$ at $\rho = %s$ to $%s$ at $\rho = %s$.`,
 				claim.TeX(witnesses.Ratio[0]), claim.TeX(witnesses.Rho[0]), claim.TeX(witnesses.Ratio[last]), claim.TeX(witnesses.Rho[last])),
-			Repair: `Only one direction holds: a quasar-convex function is unimodal. No theorem needs the other. Example 3.1 cites it, but there $G = qf$ directly.`,
+			Repair: `We know of none for this direction, and no theorem needs it: Example 3.1 cites it, but there $G = qf$ directly. The other direction holds.`,
 			Proof: `Let $s = 4\ln\rho$ and $\varphi = \rho^2\,(1/2 - (\cos s + 2\sin s)/10) + \rho^3/3$, with $\varphi(0) = 0$. Then
 $\varphi' = \rho\,(1 - \cos s) + \rho^2$, which is continuous on $[0, 1]$ and positive except at 0. At $\rho_j = e^{-\pi j/2}$ we have $s = -2\pi j$, so
 $$\frac{\rho_j\,\varphi'(\rho_j)}{\varphi(\rho_j)} = \frac{\rho_j}{2/5 + \rho_j/3} \to 0,$$
@@ -93,22 +93,18 @@ and no $\zeta > 0$ will do.`,
 }
 
 func profileFigure(dense, witnesses profile) claim.Figure {
+	panel := func(label string, log bool, values []float64) claim.Panel {
+		return claim.Panel{
+			X: claim.Axis{Label: `$\rho$`, Log: log}, Y: claim.Axis{Label: label, Log: log},
+			Series: []claim.Series{{ID: "terraces", X: dense.Rho, Y: values}},
+		}
+	}
+	ratio := panel(`$\rho\varphi'/\varphi$`, true, dense.Ratio)
+	ratio.Series = append(ratio.Series, claim.Series{ID: "witnesses", Label: `witnesses $\rho_j$`, Mark: claim.Points, X: witnesses.Rho, Y: witnesses.Ratio})
 	return claim.Figure{
-		ID:      "profile",
-		Caption: `The terraces rise all the way from their minimiser (left), but come ever closer to level at the witnesses (right).`,
-		Alt:     "A rising curve with its wavy derivative, and on logarithmic axes a ratio that dips ever lower at regular intervals towards the minimiser.",
-		Panels: []claim.Panel{{
-			X: claim.Axis{Label: `$\rho$`}, Y: claim.Axis{Label: "value"},
-			Series: []claim.Series{
-				{ID: "value", Label: `$\varphi$`, X: dense.Rho, Y: dense.Value},
-				{ID: "slope", Label: `$\varphi'$`, X: dense.Rho, Y: dense.Slope},
-			},
-		}, {
-			X: claim.Axis{Label: `$\rho$`, Log: true}, Y: claim.Axis{Label: `$\rho\varphi'/\varphi$`, Log: true},
-			Series: []claim.Series{
-				{ID: "ratio", Label: `$\rho\varphi'/\varphi$`, X: dense.Rho, Y: dense.Ratio},
-				{ID: "witnesses", Label: `witnesses $\rho_j$`, Mark: claim.Points, X: witnesses.Rho, Y: witnesses.Ratio},
-			},
-		}},
+		ID: "profile", Columns: 3,
+		Caption: `The terraces rise all the way from their minimiser, but come ever closer to level at the witnesses.`,
+		Alt:     "A rising curve, its wavy derivative, and on logarithmic axes a ratio that dips ever lower at regular intervals towards the minimiser.",
+		Panels:  []claim.Panel{panel(`$\varphi$`, false, dense.Value), panel(`$\varphi'$`, false, dense.Slope), ratio},
 	}
 }

@@ -83,8 +83,8 @@ func stability(run *claim.Run, p stabilitySettings) (claim.Result, error) {
 		checks = append(checks, equalsSum("Closed form of $C_N$ against the sum, "+trial.Describe(cells[i]), form[0], form[1]))
 	}
 	sharp, base, varied := exits[0], exits[1], exits[2:]
-	starts := newSweep(base, varied[:len(p.Dists)], func(e trial.Exit) float64 { return e.Dist })
-	batches := newSweep(base, varied[len(p.Dists):][:len(p.Batches)], func(e trial.Exit) float64 { return float64(e.Batch) })
+	starts := newSweep(base, varied[:len(p.Dists)], "d", func(e trial.Exit) float64 { return e.Dist })
+	batches := newSweep(base, varied[len(p.Dists):][:len(p.Batches)], "I", func(e trial.Exit) float64 { return float64(e.Batch) })
 	return claim.Result{
 		Findings: []claim.Finding{
 			{ID: "bound", Statement: `The chance of exit is at most $C_N$.`, Checks: checks, Outside: trial.Outside(cells, trial.RobbinsMonro, trial.KnownVariance)},

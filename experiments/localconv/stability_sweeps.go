@@ -2,6 +2,7 @@ package localconv
 
 import (
 	"cmp"
+	"fmt"
 	"slices"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
@@ -12,13 +13,14 @@ import (
 // A sweep is the base set-up and its variations in one setting, in ascending order of that setting.
 type sweep struct {
 	exits   []trial.Exit
+	symbol  string
 	setting func(trial.Exit) float64
 }
 
-func newSweep(base trial.Exit, varied []trial.Exit, setting func(trial.Exit) float64) sweep {
+func newSweep(base trial.Exit, varied []trial.Exit, symbol string, setting func(trial.Exit) float64) sweep {
 	exits := append([]trial.Exit{base}, varied...)
 	slices.SortStableFunc(exits, func(a, b trial.Exit) int { return cmp.Compare(setting(a), setting(b)) })
-	return sweep{slices.CompactFunc(exits, func(a, b trial.Exit) bool { return setting(a) == setting(b) }), setting}
+	return sweep{slices.CompactFunc(exits, func(a, b trial.Exit) bool { return setting(a) == setting(b) }), symbol, setting}
 }
 
 // rises checks that the chance of exit rises from one end of the sweep to the other: from the
@@ -31,7 +33,7 @@ func (s sweep) rises(upwards bool) []claim.Check {
 	if !upwards {
 		safer, riskier = riskier, safer
 	}
-	label := "Chance of exit, " + trial.Describe(riskier.Cell) + ", against " + trial.Describe(safer.Cell)
+	label := fmt.Sprintf("Chance of exit at $%s = %s$ against $%[1]s = %[3]s$", s.symbol, claim.TeX(s.setting(riskier)), claim.TeX(s.setting(safer)))
 	return []claim.Check{trial.Level.Exceeds(label, riskier.Chance(), safer.Chance())}
 }
 

@@ -36,15 +36,18 @@ var Table1Rates = claim.Define(claim.About{
 	Title:  "The rates of Table 1",
 	Source: paper.At("Table 1"),
 	Statement: `With the learning rate $a_n = a/n^\beta$, the chance that the error exceeds $\epsilon$ is
-$O(1/(\epsilon n^\beta))$ under LSC, HCPRC or LRSI, and $O(1/(\epsilon n^{1-\beta}))$ under WQC or NNS. Under PL* it falls geometrically.`,
-	Method: `The table abbreviates Theorem 3.2 and, in its first three rows, other papers, so we read it with their hypotheses.
+$O(1/(\epsilon n^\beta))$ under LSC, HCPRC or LRSI, and $O(1/(\epsilon n^{1-\beta}))$ under WQC or NNS. Under PL* it falls geometrically.
+LSC is LRSI with a single minimum; the section on diagram (11) defines the other conditions.`,
+	Method: `The table abbreviates Theorem 3.2 and, in its first three rows, other papers, so we read it with the hypotheses that it needs.
 Each row concerns the stable paths: $S_n$ is 1 if $x_1, \dots, x_n$ all lie in the neighbourhood, and 0 otherwise. For the
 row's error $Q$ we average $Q(x_n)\,S_n$ over all paths and fit a power of $n$ to the last two decades. Markov's inequality turns
 that into the row's bound on the probability.
 
 The WQC and NNS rows concern the best iterate so far, which is no worse than the last. The HCPRC row quotes an earlier bound that needs
 growing batches, so we test (19), the paper's improvement on it. The PL* row needs a constant step and noise that vanishes at the minima;
-the descent lemma then shrinks the mean of $f$ by the factor $\lambda = 1 - \mu a\,(1 - La(1 + \sigma/I)/2)$ at each step, and we fit $-\ln\lambda$.`,
+the descent lemma then shrinks the mean of $f$ by the factor $\lambda = 1 - \mu a\,(1 - La(1 + \sigma/I)/2)$ at each step, and we fit $-\ln\lambda$.
+
+The theorem adds a bound $C_{N+1}$ on the chance of leaving the neighbourhood, which the table omits. To see whether it is needed, we follow paths on the mesa after they leave.`,
 }, table1RatesTOML, table1Rates)
 
 // A rateRow is a row of Table 1 with the probe that tests it.
@@ -60,14 +63,14 @@ type rateRow struct {
 func (p table1RatesSettings) rows() []rateRow {
 	last := func(id, condition, printed string, l landscape.Landscape, q trial.Quantity, holds bool) rateRow {
 		return rateRow{
-			id: id, condition: condition, printed: printed, statement: fmt.Sprintf(`$%s$ falls like $n^{-\beta}$`, q.Symbol),
+			id: id, condition: condition, printed: printed, statement: fmt.Sprintf(`the mean of $%s$ is $O(n^{-\beta})$`, q.Symbol),
 			probe: trial.Probe{Cell: p.On(l), Quantity: q}, holds: holds,
 			predicted: p.Beta, tolerance: p.Tolerance, assumes: trial.SlowDecay,
 		}
 	}
 	best := func(id, condition string, l landscape.Landscape, q trial.Quantity, holds bool) rateRow {
 		row := last(id, condition, `1/(\epsilon n^{1-\beta})`, l, q, holds)
-		row.statement, row.predicted, row.bestIterate = fmt.Sprintf(`the least $%s$ falls like $n^{\beta-1}$`, q.Symbol), 1-p.Beta, true
+		row.statement, row.predicted, row.bestIterate = fmt.Sprintf(`the least $%s$ is $O(n^{\beta-1})$`, q.Symbol), 1-p.Beta, true
 		return row
 	}
 	r, pl := p.Rows, p.PL.Own()
@@ -124,7 +127,7 @@ func table1Rates(run *claim.Run, p table1RatesSettings) (claim.Result, error) {
 	return claim.Result{
 		Findings: append(findings, p.Exit.finding(stranded)),
 		Controls: []claim.Control{
-			claim.MustFail("doubled-rate", `Under LSC, $D^2$ falls like $n^{-2\beta}$.`, decays[0].Reaches(2*lsc.predicted, lsc.tolerance)),
+			claim.MustFail("doubled-rate", `Under LSC, the mean of $D^2$ is $O(n^{-2\beta})$.`, decays[0].Reaches(2*lsc.predicted, lsc.tolerance)),
 			claim.MustFail("persistent-noise", `Under PL*, $f$ falls geometrically even if the noise does not vanish.`, noisy.Reaches(pl.predicted, pl.tolerance)),
 		},
 		Remarks: []claim.Remark{{Lead: true, Given: all, Text: fmt.Sprintf(

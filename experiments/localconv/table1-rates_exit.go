@@ -24,7 +24,7 @@ func (e exitTermSettings) probe() trial.Probe {
 	}}
 }
 
-// slowest is the least exponent that any row promises.
+// slowest is the least exponent that the paper's own rows promise.
 func (e exitTermSettings) slowest() float64 { return min(e.Beta, 1-e.Beta) }
 
 func (e exitTermSettings) finding(d trial.Decay) claim.Finding {
@@ -43,7 +43,7 @@ func (e exitTermSettings) figure(d trial.Decay) claim.Figure {
 	panel.Y.Label = "$" + d.Quantity.Symbol + "$"
 	return claim.Figure{
 		ID: "exit-term", Panels: []claim.Panel{panel},
-		Caption: `The chance of a large error when paths are followed after they leave the neighbourhood. The guide has the slowest decay that any row of Table 1 promises.`,
+		Caption: `The chance of a large error when paths are followed after they leave the neighbourhood. The guide has the slowest decay that the rows for LRSI, WQC and NNS promise.`,
 		Alt:     "The probability of a large error against the iterate, on logarithmic axes, with a falling dashed line for comparison.",
 	}
 }
@@ -52,9 +52,9 @@ func (e exitTermSettings) note(d trial.Decay) claim.Erratum {
 	return claim.Erratum{
 		ID: "table-abbreviates", Title: "Table 1 abbreviates Theorem 3.2", Place: "Table 1", Consequence: claim.Clarification,
 		Given: claim.Given{"exit-term": claim.Reproduced},
-		Printed: `The table gives each probability as a term that tends to 0. It leaves out the theorem's $C_{N+1}$ and, under WQC and NNS,
+		Printed: `The rows for LRSI, WQC and NNS give each probability as one term that tends to 0. They leave out the theorem's $C_{N+1}$ and, under WQC and NNS,
 the minimum over the iterates. The theorem itself has both.`,
-		Counterexample: fmt.Sprintf(`On %s, $%s$ is still $%s$ at $n = %s$. Its exponent is $%s$, where every row promises at least $%s$.`,
+		Counterexample: fmt.Sprintf(`On %s, $%s$ is still $%s$ at $n = %s$. Its exponent is $%s$, where those rows promise at least $%s$.`,
 			d.Landscape, d.Quantity.Symbol, claim.TeX(d.Last().Value), claim.TeX(float64(d.Horizon)), claim.TeX(d.Rate.Value), claim.TeX(e.slowest())),
 		Repair: `Read each row as a statement about the stable paths, or add $C_{N+1}$ to it.`,
 		Proof: `The mesa meets all six conditions, and is level for $\rho \ge 1$, where $f = 2/\pi^2 > 0.2$. Start at its minimum with

@@ -139,16 +139,24 @@ const (
 	roundingFloor = 1e-24
 )
 
+// Settled reports whether the paths have forgotten their start by the first checkpoint of the fit.
+func (d Decay) Settled() bool {
+	n := d.Steps[d.from]
+	return n >= settledStep && d.Landscape.Conditions.LRSI*float64(n)*d.Schedule.At(n) >= settledPull
+}
+
+// TooShort is why a run that has not settled cannot refute a rate.
+const TooShort = "The claim is about the limit, and this run may be too short to show it."
+
 // Supports is Reaches for a claim about the limit, which a run that is not yet, or no longer, in
 // that regime cannot refute.
 func (d Decay) Supports(predicted, tolerance float64) claim.Check {
-	check, n := d.Reaches(predicted, tolerance), d.Steps[d.from]
-	settled := n >= settledStep && d.Landscape.Conditions.LRSI*float64(n)*d.Schedule.At(n) >= settledPull
+	check := d.Reaches(predicted, tolerance)
 	switch {
 	case d.Last().Value < roundingFloor:
 		return check.CannotRefute("The mean has fallen to the level of rounding errors.")
-	case d.Fit != Geometric && !settled:
-		return check.CannotRefute("The claim is about the limit, and this run may be too short to show it.")
+	case d.Fit != Geometric && !d.Settled():
+		return check.CannotRefute(TooShort)
 	}
 	return check
 }

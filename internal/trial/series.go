@@ -41,9 +41,12 @@ func (d Decay) Series() claim.Series {
 }
 
 // Guide is a line that decays at the given rate. It spans the checkpoints of the fit, and starts
-// a little above the mean.
+// a little above the mean, unless the fit is too short for that to leave the slopes comparable.
 func (d Decay) Guide(rate float64) claim.Series {
-	const lift = 2
+	lift := 2.0
+	if d.Fit == OneDecade {
+		lift = 1
+	}
 	label := "slope $" + claim.TeX(-rate) + "$"
 	if d.Fit == Geometric {
 		label += " per step"

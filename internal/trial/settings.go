@@ -4,6 +4,7 @@
 package trial
 
 import (
+	"errors"
 	"fmt"
 
 	"github.com/reclaim-figures/reclaim/internal/bounds"
@@ -16,8 +17,12 @@ import (
 // that any of them misses is about 0.1% at most.
 const Level = claim.Level(1e-5)
 
-// mostDraws limits paths × steps × batch in one cell: over a hundred times the paper profile's.
-const mostDraws = 1e12
+const (
+	// mostDraws limits paths × steps × batch in one cell: over a hundred times the paper profile's.
+	mostDraws = 1e12
+	// A positive sigma or dist below leastMotion would be lost in the rounding of an iterate.
+	leastMotion = 1e-12
+)
 
 // Sampling is the settings of an ensemble, apart from its landscape and learning rate.
 type Sampling struct {
@@ -29,8 +34,11 @@ type Sampling struct {
 	Steps int            `toml:"steps" range:"[2, 1e9]"`
 }
 
-// Check refuses an ensemble that would not finish. Memory does not grow with its size.
+// Check refuses an ensemble that would not finish, or would be all rounding. Memory does not grow with its size.
 func (s Sampling) Check() error {
+	if s.Sigma > 0 && s.Sigma < leastMotion || s.Dist > 0 && s.Dist < leastMotion {
+		return fmt.Errorf("sigma and dist must each be 0 or at least %g, or rounding would swamp them", leastMotion)
+	}
 	if draws := float64(s.Paths) * float64(s.Steps) * float64(s.Batch); draws > mostDraws {
 		return fmt.Errorf("paths × steps × batch is %.3g, and may be at most %g", draws, mostDraws)
 	}
@@ -51,9 +59,8 @@ func (s Sampling) Basin(l landscape.Landscape) bounds.Basin { return Basin(s.Cel
 // CheckLimited is Check for an experiment that takes its learning rate from the paper's limits,
 // which must be positive and finite.
 func (s Sampling) CheckLimited(landscapes ...landscape.Landscape) error {
-	const leastMotion = 1e-12
-	if s.Sigma < leastMotion && s.Dist < leastMotion {
-		return fmt.Errorf("sigma or dist must be at least %g: without noise, a path that starts at a minimum is safe at every learning rate", leastMotion)
+	if s.Sigma == 0 && s.Dist == 0 {
+		return errors.New("sigma and dist are both 0: without noise, a path that starts at a minimum is safe at every learning rate")
 	}
 	for _, l := range landscapes {
 		if s.Dist >= l.Radius {
