@@ -43,13 +43,6 @@ func (p explicitSettings) test(run *claim.Run) (claim.Result, error) {
 	if err != nil {
 		return claim.Result{}, err
 	}
-	steps := misses[0].Steps
-	limits, err := claim.Map(run, "bounds", targets, func(_ int, t trial.Target) []float64 {
-		return trial.Basin(t.Cell).Concentration(t.Schedule, t.Epsilon, steps...)
-	})
-	if err != nil {
-		return claim.Result{}, err
-	}
 
 	finding := claim.Finding{ID: "explicit", Statement: "(17): the chance of a miss is within the bound.", Outside: trial.Outside(cells, trial.RobbinsMonro, trial.KnownVariance)}
 	figure := claim.Figure{
@@ -57,19 +50,18 @@ func (p explicitSettings) test(run *claim.Run) (claim.Result, error) {
 		Caption: `Both sides of (17) as the horizon grows. The bound says nothing until it falls below 1.`,
 		Alt:     "For each landscape, the measured chance of a miss and a dashed bound against the horizon.",
 	}
-	last := len(steps) - 1
-	for i, miss := range misses[:len(targets)] {
-		finding.Checks = append(finding.Checks, miss.AtMost(limits[i][last]))
+	for _, miss := range misses[:len(targets)] {
+		finding.Checks = append(finding.Checks, miss.AtMost(miss.Bound()))
 		figure.Panels = append(figure.Panels, claim.Panel{
 			Title: fmt.Sprintf(`%s, $\epsilon = %s$`, miss.Landscape, claim.TeX(miss.Epsilon)),
 			X:     claim.Axis{Label: "horizon $N$", Log: true}, Y: claim.Axis{Label: "chance of a miss", Limits: claim.Numbers{-0.05, 1.5}},
-			Series: []claim.Series{miss.Series(), {ID: "bound", Label: "bound (17)", Mark: claim.Guide, X: spacing.Floats(steps), Y: limits[i]}},
+			Series: []claim.Series{miss.Series(), {ID: "bound", Label: "bound (17)", Mark: claim.Guide, X: spacing.Floats(miss.Steps), Y: miss.Bounds}},
 		})
 	}
 	return claim.Result{
 		Findings: []claim.Finding{finding},
 		Controls: []claim.Control{claim.MustFail("level", "The first bound also holds on the level landscape, where $h$ is no lower bound on $G$.",
-			misses[len(targets)].AtMost(limits[0][last]))},
+			misses[len(targets)].AtMost(misses[0].Bound()))},
 		Figures: []claim.Figure{figure},
 	}, nil
 }

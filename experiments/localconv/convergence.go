@@ -38,13 +38,14 @@ For the weaker claim that $D \to 0$, we fit a power of $n$ to the mean of $D^2$ 
 }, convergenceTOML, convergence)
 
 func convergence(run *claim.Run, p convergenceSettings) (claim.Result, error) {
-	orbits, err := claim.Map(run, "orbits", []descent{{p.Vortex, landscape.Vortex()}, {p.Vortex, landscape.Ring(2)}},
-		func(_ int, d descent) orbit { return d.follow() })
-	if err != nil {
-		return claim.Result{}, err
-	}
-	fields, err := claim.Map(run, "field", []landscape.Landscape{landscape.Vortex()},
-		func(_ int, l landscape.Landscape) *claim.Field { return contours(l, p.Vortex.Drawn) })
+	descents := []descent{{p.Vortex, landscape.Vortex()}, {p.Vortex, landscape.Ring(2)}}
+	orbits, err := claim.Map(run, "orbits", descents, func(i int, d descent) orbit {
+		o := d.follow()
+		if i == 0 {
+			o.Field = contours(d.on, d.Drawn)
+		}
+		return o
+	})
 	if err != nil {
 		return claim.Result{}, err
 	}
@@ -80,7 +81,7 @@ func convergence(run *claim.Run, p convergenceSettings) (claim.Result, error) {
 		Remarks: []claim.Remark{{Lead: true, Given: given, Text: `Theorem 3.1(ii) needs weakening: stable paths approach the set of minima but need not settle on one point of it, and ` +
 			`we give a path that circles the minima for ever.`}},
 		Errata: []claim.Erratum{endlessOrbit(given, p.Vortex, vortex)},
-		Figures: []claim.Figure{orbitFigure(vortex, fields[0]), turningFigure(vortex), {
+		Figures: []claim.Figure{orbitFigure(vortex), turningFigure(vortex), {
 			ID: "distance", Panels: []claim.Panel{trial.Panel("", decays, slowest.Guide(p.LeastExponent))},
 			Caption: `The mean squared distance to the minima on the stable paths. The guide has the least slope that counts as decay. The level landscape is the control.`,
 			Alt:     "Mean squared distance against the iterate on logarithmic axes, with one curve for each landscape.",

@@ -57,7 +57,8 @@ func (d descent) Work() float64 { return 100 * float64(d.Steps) }
 type orbit struct {
 	Steps, Angle, Dist        []float64 // the angle is unwrapped
 	LeastPhase, GreatestPhase float64
-	Stalls                    int // steps at which the distance did not fall
+	Stalls                    int          // steps at which the distance did not fall
+	Field                     *claim.Field // the landscape, if it is to be drawn
 }
 
 func (o orbit) turned() float64 { return math.Abs(o.Angle[len(o.Angle)-1] - o.Angle[0]) }
@@ -90,14 +91,14 @@ func (d descent) follow() orbit {
 	return o
 }
 
-func orbitFigure(o orbit, field *claim.Field) claim.Figure {
+func orbitFigure(o orbit) claim.Figure {
 	l, path := landscape.Vortex(), claim.Series{ID: "path", Label: "gradient descent"}
 	for k, angle := range o.Angle {
 		addPoint(&path, landscape.Polar(l.Minima.Radius+o.Dist[k], angle))
 	}
 	start := claim.Series{ID: "start", Label: "start", Mark: claim.Points, X: path.X[:1], Y: path.Y[:1]}
 	return claim.Figure{
-		ID: "vortex", Panels: []claim.Panel{plane("", field, minima(l), path, start)},
+		ID: "vortex", Panels: []claim.Panel{plane("", o.Field, minima(l), path, start)},
 		Caption: `Gradient descent on the vortex, where a ledge winds round the disc of minima without end.`,
 		Alt:     "A contour map of a spiral ledge round a red disc, with the path of gradient descent.",
 	}

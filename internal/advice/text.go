@@ -33,7 +33,7 @@ func (q Question) Text() string {
 }
 
 // bestChance is the guarantee as the rate tends to 0.
-func (q Question) bestChance() float64 { return 1 - math.Pow(q.Dist/q.Radius, 2) }
+func (q Question) bestChance() float64 { return 1 - q.Dist*q.Dist/(q.Radius*q.Radius) }
 
 func (q Question) confidenceText(answer Answer) string {
 	wanted := fmt.Sprintf("%.12g%%", 100**q.Confidence)
@@ -57,7 +57,8 @@ func (q Question) rateText(answer Answer) string {
 		if exit >= 1 {
 			return fmt.Sprintf("\n  %s: no guarantee (the bound on leaving is %.4g)", horizon, float64(exit))
 		}
-		return fmt.Sprintf("\n  %s: at least %s", horizon, percent(1-float64(exit)))
+		const nearlySure = 0.99995 // a tiny risk must not round to certainty
+		return fmt.Sprintf("\n  %s: at least %s", horizon, percent(min(1-float64(exit), nearlySure)))
 	}
 	text := fmt.Sprintf("With a = %v, the chance of staying is", *q.A)
 	if q.Steps != nil {

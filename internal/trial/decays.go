@@ -79,8 +79,8 @@ func Decays(run *claim.Run, probes []Probe) ([]Decay, error) {
 		cells[i], decays[i].Probe = p.Cell, p
 		decays[i].Steps, decays[i].from = p.Fit.checkpoints(p.Horizon)
 	}
-	parts, err := simulate(run, "decays", cells, func(i int, b ensemble.Block, s *rng.Stream) ensemble.Trace {
-		return b.Trace(s, decays[i].Steps, probes[i].Quantity.Of)
+	parts, err := simulate(run, "decays", cells, func(j job, s *rng.Stream) ensemble.Trace {
+		return j.Trace(s, decays[j.cell].Steps, probes[j.cell].Quantity.Of)
 	})
 	if err != nil {
 		return nil, err

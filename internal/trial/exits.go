@@ -20,8 +20,8 @@ func Exits(run *claim.Run, cells []ensemble.Cell) ([]Exit, error) {
 		Exits ensemble.Exits
 		Bound float64 // computed in the task so that the digest covers it
 	}
-	parts, err := simulate(run, "exits", cells, func(_ int, b ensemble.Block, s *rng.Stream) part {
-		return part{b.Exits(s), Basin(b.Cell).Exit(b.Cell.Schedule, b.Cell.Horizon)}
+	parts, err := simulate(run, "exits", cells, func(j job, s *rng.Stream) part {
+		return part{j.Exits(s), Basin(j.Cell).Exit(j.Cell.Schedule, j.Cell.Horizon)}
 	})
 	if err != nil {
 		return nil, err

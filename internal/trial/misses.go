@@ -20,6 +20,7 @@ type Miss struct {
 	Target
 	Steps  []int
 	Missed []int
+	Bounds []float64 // the right side of (17)
 }
 
 // Misses simulates each target's cell.
@@ -28,17 +29,33 @@ func Misses(run *claim.Run, targets []Target) ([]Miss, error) {
 	for i, t := range targets {
 		cells[i], misses[i] = t.Cell, Miss{Target: t, Steps: spacing.Checkpoints(t.Horizon, perDecade)}
 	}
-	parts, err := simulate(run, "misses", cells, func(i int, b ensemble.Block, s *rng.Stream) ensemble.Misses {
-		return b.Misses(s, misses[i].Steps, targets[i].H, targets[i].Epsilon)
+	type part struct {
+		Misses ensemble.Misses
+		Bounds []float64 // from a cell's first block only, as the sums are as long as a path
+	}
+	parts, err := simulate(run, "misses", cells, func(j job, s *rng.Stream) part {
+		m := misses[j.cell]
+		p := part{Misses: j.Misses(s, m.Steps, m.H, m.Epsilon)}
+		if j.index == 0 {
+			p.Bounds = Basin(m.Cell).Concentration(m.Schedule, m.Epsilon, m.Steps...)
+		}
+		return p
 	})
 	if err != nil {
 		return nil, err
 	}
 	for i := range misses {
-		misses[i].Missed = ensemble.Total(parts[i]).Missed
+		var counts []ensemble.Misses
+		for _, p := range parts[i] {
+			counts = append(counts, p.Misses)
+		}
+		misses[i].Missed, misses[i].Bounds = ensemble.Total(counts).Missed, parts[i][0].Bounds
 	}
 	return misses, nil
 }
+
+// Bound is the right side of (17) at the horizon.
+func (m Miss) Bound() float64 { return m.Bounds[len(m.Bounds)-1] }
 
 // AtMost checks an upper bound on the probability of a miss at the horizon.
 func (m Miss) AtMost(bound float64) claim.Check {

@@ -16,7 +16,7 @@ type job struct {
 
 // simulate runs every block of every cell in one Map, each with a stream of its own, and returns
 // the blocks' results by cell.
-func simulate[R any](run *claim.Run, name string, cells []ensemble.Cell, task func(cell int, b ensemble.Block, s *rng.Stream) R) ([][]R, error) {
+func simulate[R any](run *claim.Run, name string, cells []ensemble.Cell, task func(job, *rng.Stream) R) ([][]R, error) {
 	var jobs []job
 	for i, c := range cells {
 		if err := c.Check(); err != nil {
@@ -27,7 +27,7 @@ func simulate[R any](run *claim.Run, name string, cells []ensemble.Cell, task fu
 		}
 	}
 	results, err := claim.Map(run, name, jobs, func(_ int, j job) R {
-		return task(j.cell, j.Block, run.Stream(fmt.Sprintf("%s/%d", name, j.cell), j.index))
+		return task(j, run.Stream(fmt.Sprintf("%s/%d", name, j.cell), j.index))
 	})
 	if err != nil {
 		return nil, err
