@@ -12,45 +12,55 @@ const Octet = 8
 // Padded rounds n up to a multiple of Octet.
 func Padded(n int) int { return roundUp(n, Octet) }
 
-// Quad is how many rows are read together, and how many points Measure takes in one pass.
-const Quad = 4
+// quad is how many rows are read together.
+const quad = 4
 
-// A window slides over the chosen rows of a matrix, a Quad at a time. It holds the rows to measure
+// A window slides over the chosen rows of a matrix, a quad at a time. It holds the rows to measure
 // next, those before them, and the later ones that the assembly prefetches.
 type window[S Float] struct {
 	a                   *Matrix[S]
 	indices             []int
 	reached             int
-	before, next, later [Quad]*S
-	dots                [Quad][Quad]float64 // by point and then by row
+	before, next, later [quad]*S
+	dots                [quad]float64
 }
 
-// slide moves on by a Quad. Past the last index it repeats the last row.
+// openWindow returns a window just short of the first rows. The caller's vectors must fit them.
+func openWindow[S Float](a *Matrix[S], indices []int, fits bool) window[S] {
+	if !fits || a.Columns%Octet != 0 || a.ColumnStride != 1 {
+		panic("kernel: the vectors do not fit the measurements")
+	}
+	w := window[S]{a: a, indices: indices}
+	w.slide()
+	return w
+}
+
+// slide moves on by a quad. Past the last index it repeats the last row.
 func (w *window[S]) slide() {
 	w.before, w.next = w.next, w.later
 	for r := range w.later {
 		start := w.indices[min(w.reached+r, len(w.indices)-1)] * w.a.RowStride
 		w.later[r] = &w.a.Data[start : start+w.a.Columns : len(w.a.Data)][0]
 	}
-	w.reached += Quad
+	w.reached += quad
 }
 
-// Measure sets dst[p*len(indices)+i] to the inner product of point p and row indices[i] of a.
-// points holds one point or Quad of them, end to end. The arithmetic is float64.
-func Measure[S Float](dst []float64, a Matrix[S], points []float64, indices []int) {
-	n := a.Columns
-	if n%Octet != 0 || len(points) != n && len(points) != Quad*n {
-		panic("kernel: the points do not fit the measurements")
-	}
-	w, count := window[S]{a: &a, indices: indices}, len(points)/n
-	w.slide()
-	for i := 0; i < len(indices); i += Quad {
+// Measure sets dst[k] to the inner product of x and row indices[k] of a, in float64.
+func Measure[S Float](dst []float64, a Matrix[S], x []float64, indices []int) {
+	w := openWindow(&a, indices, len(x) == a.Columns)
+	for k := 0; k < len(indices); k += quad {
 		w.slide()
-		w.measure(points)
-		for p := range count {
-			copy(dst[p*len(indices)+i:(p+1)*len(indices)], w.dots[p][:])
-		}
+		w.measure(x)
+		copy(dst[k:len(indices)], w.dots[:])
 	}
+}
+
+// Widen sets dst to row i of a.
+func Widen[S Float](dst []float64, a Matrix[S], i int) {
+	w := openWindow(&a, []int{i}, len(dst) == a.Columns)
+	w.before = w.later
+	clear(dst)
+	w.add(dst, &[quad]float64{1})
 }
 
 // Backproject sets sum to Σ e_i a_i and returns Σ e_i², where e_i = a_i·x - b[i] and i runs over
@@ -58,26 +68,22 @@ func Measure[S Float](dst []float64, a Matrix[S], points []float64, indices []in
 //
 // Rows come from far memory only once: the loop that measures four adds the four before to sum.
 func Backproject[S Float](sum []float64, a Matrix[S], x, b []float64, indices []int) (squares float64) {
-	if n := a.Columns; n%Octet != 0 || len(sum) != n || len(x) != n {
-		panic("kernel: the point does not fit the measurements")
-	}
+	w := openWindow(&a, indices, len(sum) == a.Columns && len(x) == a.Columns)
 	clear(sum)
-	w := window[S]{a: &a, indices: indices}
-	w.slide()
 	w.slide()
 	w.measure(x)
-	for ; ; indices = indices[Quad:] {
+	for ; ; indices = indices[quad:] {
 		w.slide()
-		var errors [Quad]float64
-		for r, i := range indices[:min(Quad, len(indices))] {
-			e := w.dots[0][r]
+		var errors [quad]float64
+		for r, i := range indices[:min(quad, len(indices))] {
+			e := w.dots[r]
 			if b != nil {
 				e -= b[i]
 			}
 			errors[r] = e
 			squares += float64(e * e)
 		}
-		if len(indices) <= Quad {
+		if len(indices) <= quad {
 			w.add(sum, &errors)
 			return squares
 		}
@@ -98,25 +104,20 @@ func (w *window[S]) skip() int {
 // fast reports whether assembly can read these rows.
 func (w *window[S]) fast() bool { return level != portable && single[S]() }
 
-func pointers[S Float](rows *[Quad]*S) *[Quad]*float32 { return cast[[Quad]*float32](rows) }
+func pointers[S Float](rows *[quad]*S) *[quad]*float32 { return cast[[quad]*float32](rows) }
 
-// measure sets dots to the inner products of the points with the next rows.
-func (w *window[S]) measure(points []float64) {
-	switch n := w.a.Columns; {
-	case !w.fast():
-		for p := range len(points) / n {
-			for r, row := range w.next {
-				w.dots[p][r] = measureTwin(unsafe.Slice(row, n), points[p*n:][:n])
-			}
-		}
-	case len(points) == n:
-		measureVector(&w.dots, pointers(&w.next), pointers(&w.later), &points[0], w.skip(), n)
-	default:
-		measurePointsVector(&w.dots, pointers(&w.next), pointers(&w.later), &points[0], w.skip(), n)
+// measure sets dots to the inner products of x with the next rows.
+func (w *window[S]) measure(x []float64) {
+	if w.fast() {
+		measureVector(&w.dots, pointers(&w.next), pointers(&w.later), &x[0], w.skip(), len(x))
+		return
+	}
+	for r, row := range w.next {
+		w.dots[r] = measureTwin(unsafe.Slice(row, len(x)), x)
 	}
 }
 
-func (w *window[S]) addAndMeasure(sum []float64, weights *[Quad]float64, x []float64) {
+func (w *window[S]) addAndMeasure(sum []float64, weights *[quad]float64, x []float64) {
 	if w.fast() {
 		addAndMeasureVector(&sum[0], pointers(&w.before), weights, &w.dots, pointers(&w.next), pointers(&w.later), &x[0], w.skip(), len(x))
 		return
@@ -126,7 +127,7 @@ func (w *window[S]) addAndMeasure(sum []float64, weights *[Quad]float64, x []flo
 }
 
 // add adds the weighted rows before to sum.
-func (w *window[S]) add(sum []float64, weights *[Quad]float64) {
+func (w *window[S]) add(sum []float64, weights *[quad]float64) {
 	n, rows := len(sum), &w.before
 	if w.fast() {
 		addRowsVector(&sum[0], pointers(rows), weights, n)

@@ -5,32 +5,17 @@
 package kernel
 
 //go:noescape
-func measureAVX2(dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int)
+func measureAVX2(dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
 
 //go:noescape
-func measureAVX512(dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int)
+func measureAVX512(dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
 
-func measureVector(dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
+func measureVector(dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
 	switch level {
 	case avx512:
 		measureAVX512(dots, next, later, x, skip, n)
 	case avx2:
 		measureAVX2(dots, next, later, x, skip, n)
-	}
-}
-
-//go:noescape
-func measurePointsAVX2(dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int)
-
-//go:noescape
-func measurePointsAVX512(dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int)
-
-func measurePointsVector(dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
-	switch level {
-	case avx512:
-		measurePointsAVX512(dots, next, later, x, skip, n)
-	case avx2:
-		measurePointsAVX2(dots, next, later, x, skip, n)
 	}
 }
 
@@ -50,12 +35,12 @@ func addRowsVector(sum *float64, rows *[4]*float32, weights *[4]float64, n int) 
 }
 
 //go:noescape
-func addAndMeasureAVX2(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int)
+func addAndMeasureAVX2(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
 
 //go:noescape
-func addAndMeasureAVX512(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int)
+func addAndMeasureAVX512(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
 
-func addAndMeasureVector(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
+func addAndMeasureVector(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
 	switch level {
 	case avx512:
 		addAndMeasureAVX512(sum, rows, weights, dots, next, later, x, skip, n)

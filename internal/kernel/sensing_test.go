@@ -12,21 +12,21 @@ func TestMeasurements(t *testing.T) {
 	for n := Octet; n <= 9*Octet; n += Octet {
 		for count := 1; count <= 13; count++ {
 			agree(t, fmt.Sprintf("%d measurements of %d numbers", count, n), n+count, func(r *rand.Rand) []float64 {
-				a, b, points := randomMatrix[float32](r, m, n, false), normals[float64](r, m), normals[float64](r, Quad*n)
+				a, b, x := randomMatrix[float32](r, m, n, false), normals[float64](r, m), normals[float64](r, n)
 				indices := make([]int, count)
 				for i := range indices {
 					indices[i] = r.IntN(m)
 				}
-				one, four, sum := normals[float64](r, count+1), normals[float64](r, Quad*count+1), normals[float64](r, n+Octet)
-				Measure(one, a, points[:n], indices)
-				Measure(four, a, points, indices)
-				squares := Backproject(sum[:n], a, points[:n], b, indices)
+				one, sum, wide := normals[float64](r, count+1), normals[float64](r, n+Octet), normals[float64](r, n)
+				Measure(one, a, x, indices)
+				squares := Backproject(sum[:n], a, x, b, indices)
+				Widen(wide, a, indices[0])
 
-				if !slices.Equal(one[:count], four[:count]) {
-					t.Fatal("a point's measurements depend on its company")
+				if !slices.EqualFunc(wide, a.row(indices[0]), func(w float64, entry float32) bool { return w == float64(entry) }) {
+					t.Fatalf("widened %v to %v", a.row(indices[0]), wide)
 				}
-				for i, got := range four[:Quad*count] {
-					nearDot(t, "a measurement", got, a.row(indices[i%count]), points[i/count*n:], 1e-15)
+				for k, index := range indices {
+					nearDot(t, "a measurement", one[k], a.row(index), x, 1e-15)
 				}
 				errors, column := make([]float64, count), make([]float32, count)
 				for k, got := range sum[:n] {
@@ -36,7 +36,7 @@ func TestMeasurements(t *testing.T) {
 					nearDot(t, "the weighted sum", got, errors, column, 1e-15)
 				}
 				nearDot(t, "the squared error", squares, errors, errors, 1e-15)
-				return slices.Concat(one, four, sum, []float64{squares})
+				return slices.Concat(one, sum, []float64{squares})
 			})
 		}
 	}

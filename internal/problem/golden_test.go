@@ -19,7 +19,7 @@ func TestTrainingHasTheSameBitsEverywhere(t *testing.T) {
 	saddle := Saddle{Lambda: uniform[float64](11), L2: 1.3, L3: 0.9}
 	for _, c := range []struct{ name, got, want string }{
 		{"saddle", trainingDigest(t, saddle.Problem(), uniform[float64](11)), "4b6003c1dda319ea"},
-		{"sensing", trainingDigest(t, sensing.Problem(), sensing.Start(r, 0.1, 1e-3)), "be98266217d43dbf"},
+		{"sensing", trainingDigest(t, sensing.Problem(), sensing.Start(r, 0.1, 1e-3)), "153e4cba7fd23406"},
 		{"autoencoder", trainingDigest(t, net.Problem(), net.Start(r, 2)), "d6100c39f191c1d0"},
 	} {
 		if c.got != c.want {

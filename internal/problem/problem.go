@@ -42,7 +42,7 @@ type Problem[F Float] interface {
 }
 
 // Group is the most points that a Grouped problem takes at once.
-const Group = kernel.Quad
+const Group = 16
 
 // Grouped is a Problem whose Loss waits for memory, so that several cost little more than one.
 type Grouped[F Float] interface {

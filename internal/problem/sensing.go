@@ -20,7 +20,7 @@ const (
 // Sample i loses e_i²/2, where e_i = ⟨A_i, UUᵀ⟩ - b_i. A point holds U column by column.
 type Sensing = sensing[float32]
 
-// sensing stores its measurements in precision S. Its arithmetic is always float64.
+// sensing stores its measurements in precision S. Its derivatives are always float64.
 type sensing[S Float] struct {
 	d, rank int
 	// Only the symmetric part of A_i matters, so row i packs the lower triangle of A_i + A_iᵀ,
@@ -28,6 +28,8 @@ type sensing[S Float] struct {
 	a   kernel.Matrix[S]
 	b   []float64
 	all []int // every sample's index
+
+	hidden []float64 // U* U*ᵀ, packed
 }
 
 // CheckSensing says why NewSensing would refuse these sizes, if it would.
@@ -67,13 +69,14 @@ func NewSensing(d, rank, m int, r *rng.Stream) (*Sensing, error) {
 		r.Normals32(row)
 		kernel.Hadamard(row, row, deviations)
 	}
-	kernel.Measure(p.b, p.a, p.run().square(0, truth), p.all)
+	p.hidden = p.run().square(truth)
+	kernel.Measure(p.b, p.a, p.hidden, p.all)
 	return p, nil
 }
 
 func emptySensing[S Float](d, rank, m int) *sensing[S] {
 	width := kernel.Padded(d * (d + 1) / 2)
-	return &sensing[S]{d, rank, kernel.RowMajor(make([]S, m*width), m, width, width), make([]float64, m), sequence(m)}
+	return &sensing[S]{d: d, rank: rank, a: kernel.RowMajor(make([]S, m*width), m, width, width), b: make([]float64, m), all: sequence(m)}
 }
 
 // Start returns a point whose first column has the given norm and a random direction. Its other

@@ -45,9 +45,7 @@ func (p *sensing[S]) Derivatives(x []float64) (gradient, hessian []float64) {
 
 // jacobian writes S_i U, for the current U, to every hessianBlock-th place of dst.
 func (p *sensingRun[S]) jacobian(dst []float64, i int) {
-	for k, entry := range p.a.Data[i*p.a.RowStride:][:p.a.Columns] {
-		p.sum[k] = float64(entry)
-	}
+	kernel.Widen(p.sum[:p.a.Columns], p.a, i)
 	product := kernel.MulSymmetric(p.product, p.sum, p.u, p.d)
 	for c := range p.rank {
 		for j, entry := range product[c*kernel.Padded(p.d):][:p.d] {

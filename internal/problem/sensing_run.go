@@ -13,24 +13,26 @@ type sensingRun[S Float] struct {
 	finite
 	firstOrder[float64]
 
-	factors   []float64 // U, V and U again, padded: side by side they are [U V] and [V U]
-	u, v      []float64 // the first two of those
-	product   []float64 // room for kernel.MulSymmetric
-	triangles []float64 // up to Group packed products, end to end
-	sum       []float64 // the packed sum of weighted measurements
-	measured  []float64
+	factors  []float64 // U, V and U again, padded: side by side they are [U V] and [V U]
+	u, v     []float64 // the first two of those
+	product  []float64 // room for kernel.MulSymmetric
+	triangle []float64 // a packed product of factors
+	sum      []float64 // the packed sum of weighted measurements
+	errors   []float64
+
+	monitor sensingMonitor[S]
 }
 
 func (p *sensing[S]) run() *sensingRun[S] {
 	size := kernel.Padded(p.d) * p.rank
 	run := &sensingRun[S]{
-		sensing:   p,
-		finite:    finite(len(p.b)),
-		factors:   make([]float64, 3*size),
-		product:   make([]float64, 2*size),
-		triangles: make([]float64, (Group-1)*p.a.Columns+kernel.TriangleSize(p.d)),
-		sum:       make([]float64, kernel.TriangleSize(p.d)),
-		measured:  make([]float64, Group*len(p.b)),
+		sensing:  p,
+		finite:   finite(len(p.b)),
+		factors:  make([]float64, 3*size),
+		product:  make([]float64, 2*size),
+		triangle: make([]float64, kernel.TriangleSize(p.d)),
+		sum:      make([]float64, kernel.TriangleSize(p.d)),
+		errors:   make([]float64, len(p.b)),
 	}
 	run.u, run.v = run.factors[:size], run.factors[size:2*size]
 	run.add = run.addGradient
@@ -40,37 +42,16 @@ func (p *sensing[S]) run() *sensingRun[S] {
 func (p *sensingRun[S]) Dim() int { return p.d * p.rank }
 
 func (p *sensingRun[S]) Value(x []float64, s *Batch) float64 {
-	kernel.Measure(p.measured, p.a, p.square(0, x), s.indices)
-	return p.meanLoss(p.measured, s.indices)
-}
-
-func (p *sensingRun[S]) Loss(x []float64) float64 { return p.Value(x, &Batch{indices: p.all}) }
-
-func (p *sensingRun[S]) Losses(dst []float64, points [][]float64) {
-	if len(points) == 1 {
-		dst[0] = p.Loss(points[0])
-		return
-	}
-	for slot := range Group {
-		p.square(slot, points[min(slot, len(points)-1)])
-	}
-	kernel.Measure(p.measured, p.a, p.triangles[:Group*p.a.Columns], p.all)
-	for i := range points {
-		dst[i] = p.meanLoss(p.measured[i*len(p.all):], p.all)
-	}
-}
-
-// meanLoss turns the measurements of those samples into errors, and returns their mean loss.
-func (p *sensingRun[S]) meanLoss(measured []float64, indices []int) float64 {
-	errors := measured[:len(indices)]
-	for k, i := range indices {
+	errors := p.errors[:s.size]
+	kernel.Measure(errors, p.a, p.square(x), s.indices)
+	for k, i := range s.indices {
 		errors[k] -= p.b[i]
 	}
-	return kernel.Dot(errors, errors) / float64(2*len(errors))
+	return kernel.Dot(errors, errors) / float64(2*s.size)
 }
 
 func (p *sensingRun[S]) addGradient(dst []float64, scale float64, x []float64, s *Batch) float64 {
-	squares := kernel.Backproject(p.sum[:p.a.Columns], p.a, p.square(0, x), p.b, s.indices)
+	squares := kernel.Backproject(p.sum[:p.a.Columns], p.a, p.square(x), p.b, s.indices)
 	p.addProduct(dst, scale/float64(s.size), p.u)
 	return squares / float64(2*s.size)
 }
@@ -78,26 +59,25 @@ func (p *sensingRun[S]) addGradient(dst []float64, scale float64, x []float64, s
 func (p *sensingRun[S]) HessianVector(w, x, v []float64, s *Batch) {
 	sum, size := p.sum[:p.a.Columns], len(p.u)
 	clear(w)
-	kernel.Backproject(sum, p.a, p.square(0, x), p.b, s.indices)
+	kernel.Backproject(sum, p.a, p.square(x), p.b, s.indices)
 	p.pad(p.v, v)
 	p.addProduct(w, 1/float64(s.size), p.v)
 
 	// ⟨S_i U, V⟩ is the measurement of UVᵀ + VUᵀ.
 	copy(p.factors[2*size:], p.u)
-	kernel.Backproject(sum, p.a, p.lower(0, p.factors[:2*size], p.factors[size:]), nil, s.indices)
+	kernel.Backproject(sum, p.a, p.lower(p.factors[:2*size], p.factors[size:]), nil, s.indices)
 	p.addProduct(w, 1/float64(s.size), p.u)
 }
 
-// square makes x the current U and returns UUᵀ, packed. Slots must be filled in order.
-func (p *sensingRun[S]) square(slot int, x []float64) []float64 {
+// square makes x the current U and returns UUᵀ, packed.
+func (p *sensingRun[S]) square(x []float64) []float64 {
 	p.pad(p.u, x)
-	return p.lower(slot, p.u, p.u)
+	return p.lower(p.u, p.u)
 }
 
-func (p *sensingRun[S]) lower(slot int, u, v []float64) []float64 {
-	triangle := p.triangles[slot*p.a.Columns:][:kernel.TriangleSize(p.d)]
-	kernel.LowerProduct(triangle, u, v, p.d)
-	return triangle[:p.a.Columns]
+func (p *sensingRun[S]) lower(u, v []float64) []float64 {
+	kernel.LowerProduct(p.triangle, u, v, p.d)
+	return p.triangle[:p.a.Columns]
 }
 
 func (p *sensingRun[S]) pad(padded, x []float64) {

@@ -22,6 +22,11 @@ func TestSensingMeasuresItsHiddenMatrix(t *testing.T) {
 		t.Errorf("the hidden factor loses %g", loss)
 	}
 
+	// The loss keeps its relative accuracy as it vanishes.
+	all, nearby := new(Batch), combined(1, truth, 1e-8, uniform[float64](d*rank))
+	p.Draw(all, m, nil)
+	near(t, "a tiny loss", []float64{p.Loss(nearby)}, []float64{p.Value(nearby, all)}, 1e-6)
+
 	// With standard normal A, ⟨A, X⟩² has the mean ‖X‖².
 	x, squares := uniform[float64](d*rank), 0.0
 	for j := range d {
@@ -65,6 +70,10 @@ func TestGroupedLossesAreTheSingleOnes(t *testing.T) {
 			t.Errorf("got %v, want %v", got, want)
 		}
 	}
+	all := new(Batch)
+	p.Draw(all, p.Samples(), r)
+	near(t, "loss", want[:1], []float64{p.Value(points[0], all)}, 1e-6)
+
 	points[0] = slices.Repeat([]float64{math.Inf(1)}, p.Dim())
 	got := make([]float64, Group)
 	if p.(Grouped[float64]).Losses(got, points); !slices.Equal(got[1:], want[1:]) {

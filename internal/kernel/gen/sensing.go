@@ -1,8 +1,6 @@
 package main
 
 import (
-	"fmt"
-
 	"github.com/mmcloughlin/avo/operand"
 	"github.com/mmcloughlin/avo/reg"
 )
@@ -15,14 +13,11 @@ const (
 
 // sensingKernels read rows of n float32 measurements, widening them to float64 as they load.
 func sensingKernels() []kernel {
-	const measured, added = "dots *[4][4]float64, next, later *[4]*float32, x *float64, skip int", "sum *float64, rows *[4]*float32, weights *[4]float64"
+	const measured, added = "dots *[4]float64, next, later *[4]*float32, x *float64, skip int", "sum *float64, rows *[4]*float32, weights *[4]float64"
 	return []kernel{
-		{"measure", "func(" + measured + ", n int)", func(t target) { t.pass("octet", t.measuring(0, 1), t.fetching("fetched")) }},
-		{"measurePoints", "func(" + measured + ", n int)", measurePoints},
-		{"addRows", "func(" + added + ", n int)", func(t target) { t.pass("octet", t.adding()) }},
-		{"addAndMeasure", "func(" + added + ", " + measured + ", n int)", func(t target) {
-			t.pass("octet", t.measuring(0, 1), t.adding(), t.fetching("fetched"))
-		}},
+		{"measure", "func(" + measured + ", n int)", func(t target) { t.pass(t.measuring(), t.fetching()) }},
+		{"addRows", "func(" + added + ", n int)", func(t target) { t.pass(t.adding()) }},
+		{"addAndMeasure", "func(" + added + ", " + measured + ", n int)", func(t target) { t.pass(t.measuring(), t.adding(), t.fetching()) }},
 		{"lowerProduct", "func(triangle, u, v []float64, d, stride int)", lowerProduct},
 		{"mulHalves", "func(dst, triangle, u []float64, d, stride int)", mulHalves},
 	}
@@ -37,8 +32,8 @@ type job struct {
 	finish func()
 }
 
-func (t target) pass(label string, jobs ...job) {
-	t.countUp(label, t.argument("n"), octet, func(index reg.Register) {
+func (t target) pass(jobs ...job) {
+	t.countUp("octet", t.argument("n"), octet, func(index reg.Register) {
 		for _, j := range jobs {
 			for v := range t.perOctet() {
 				j.step(index, v)
@@ -62,16 +57,16 @@ func (t target) rowsOf(param string) (rows [quad]operand.Mem) {
 
 // fetching asks for the later rows, so that memory works while we do, at each index that shares no
 // bit with skip.
-func (t target) fetching(label string) job {
+func (t target) fetching() job {
 	rows, skip := t.rowsOf("later"), t.argument("skip")
 	return job{func(index reg.Register, v int) {
 		if v == 0 {
 			t.TESTQ(index, skip)
-			t.JNE(operand.LabelRef(label))
+			t.JNE(operand.LabelRef("fetched"))
 			for _, row := range rows {
 				t.PREFETCHT0(row.Idx(index, 4))
 			}
-			t.Label(label)
+			t.Label("fetched")
 		}
 	}, func() {}}
 }
@@ -86,51 +81,25 @@ func (t target) rowLoader(param string) func(row int, index reg.Register, v int)
 	}
 }
 
-// measuring takes the inner products of the next rows with count points, from first on.
-func (t target) measuring(first, count int) job {
-	load := t.rowLoader("next")
-	points, sums := make([]operand.Mem, count), make([][quad]value, count)
-	for p := range points {
-		points[p].Base = t.integer("x")
-		for range first + p {
-			t.LEAQ(points[p].Idx(t.integer("n"), 8), points[p].Base)
-		}
-		for r := range quad {
-			sums[p][r] = t.zeroed(t.perOctet())
-		}
+// measuring takes the inner products of the next rows with x.
+func (t target) measuring() job {
+	load, x := t.rowLoader("next"), operand.Mem{Base: t.integer("x")}
+	var sums [quad]value
+	for r := range sums {
+		sums[r] = t.zeroed(t.perOctet())
 	}
-	step := func(index reg.Register, v int) {
-		x := make(value, count)
-		for p := range x {
-			x[p] = t.vector()
-			t.VMOVUPD(points[p].Idx(index, 8).Offset(v*t.bytes), x[p])
+	return job{func(index reg.Register, v int) {
+		point := t.vector()
+		t.VMOVUPD(x.Idx(index, 8).Offset(v*t.bytes), point)
+		for r, sum := range sums {
+			t.VFMADD231PD(point, load(r, index, v), sum[v])
 		}
-		for r := range quad {
-			entries := load(r, index, v)
-			for p := range x {
-				t.VFMADD231PD(x[p], entries, sums[p][r][v])
-			}
-		}
-	}
-	return job{step, func() {
+	}, func() {
 		dots := operand.Mem{Base: t.integer("dots")}
-		for p := range sums {
-			for r, sum := range sums[p] {
-				t.VMOVSD(t.foldLanes(sum), dots.Offset(8*(quad*(first+p)+r)))
-			}
+		for r, sum := range sums {
+			t.VMOVSD(t.foldLanes(sum), dots.Offset(8*r))
 		}
 	}}
-}
-
-// measurePoints takes four points: together on AVX-512, and in turn with AVX2's 16 registers.
-func measurePoints(t target) {
-	together := 1
-	if t.isAVX512() {
-		together = quad
-	}
-	for first := 0; first < quad; first += together {
-		t.pass(fmt.Sprint("point", first), t.measuring(first, together), t.fetching(fmt.Sprint("fetched", first)))
-	}
 }
 
 // adding adds the weighted rows to the sum, in order.
