@@ -33,6 +33,7 @@ func measurement(check claim.Check) doc.Line {
 
 // A ledger collects statements, each above its checks.
 type ledger struct {
+	rules rulebook
 	open, folded []doc.Row
 	hidden       int // checks among the folded rows
 }
@@ -40,14 +41,14 @@ type ledger struct {
 func (l *ledger) add(anchor string, statement, verdict doc.Line, checks []claim.Check) {
 	l.open = append(l.open, doc.Row{Anchor: anchor, Opens: true, Cells: []doc.Line{statement, verdict}})
 	if len(checks) <= shownChecks {
-		l.open = append(l.open, checkRows(checks)...)
+		l.open = append(l.open, l.checkRows(checks)...)
 		return
 	}
 	deciding := slices.Index(checks, claim.Finding{Checks: checks}.Deciding())
 	rest := slices.Delete(slices.Clone(checks), deciding, deciding+1)
 	more := doc.Quiet(fmt.Sprintf("%d more checks, listed below: %s.", len(rest), countOutcomes(rest)))
-	l.open = append(l.open, checkRows(checks[deciding : deciding+1])[0], doc.Row{Cells: []doc.Line{{more}}})
-	l.folded = append(append(l.folded, doc.Row{Opens: true, Cells: []doc.Line{statement, verdict}}), checkRows(rest)...)
+	l.open = append(l.open, l.checkRows(checks[deciding : deciding+1])[0], doc.Row{Cells: []doc.Line{{more}}})
+	l.folded = append(append(l.folded, doc.Row{Opens: true, Cells: []doc.Line{statement, verdict}}), l.checkRows(rest)...)
 	l.hidden += len(rest)
 }
 
@@ -66,14 +67,14 @@ func (l *ledger) blocks() []doc.Block {
 	return blocks
 }
 
-func checkRows(checks []claim.Check) []doc.Row {
+func (l *ledger) checkRows(checks []claim.Check) []doc.Row {
 	rows := make([]doc.Row, len(checks))
 	for i, check := range checks {
 		rows[i].Cells = []doc.Line{
 			withAside(check.Note, doc.Text(check.Label)),
 			{doc.Text(round(check).claimed())},
 			measurement(check),
-			{doc.Text(tex.Escape(string(check.Outcome))), doc.Quiet(" · " + check.Rule.Name)},
+			{doc.Text(tex.Escape(string(check.Outcome))), doc.Quiet("\u00a0· " + l.rules.names[check.Rule])},
 		}
 	}
 	return rows
@@ -100,7 +101,7 @@ func countOutcomes(checks []claim.Check) string {
 }
 
 func findingBlocks(r claim.Record) []doc.Block {
-	var l ledger
+	l := ledger{rules: rulesOf(r)}
 	for i, f := range r.Findings {
 		statement := withAside(reason(f), doc.Text(f.Statement+" "), doc.Code(f.ID))
 		l.add(findingAnchor(r, i), statement, withAside(f.Scope, verdictBadge(f.Verdict)), f.Checks)
@@ -120,7 +121,7 @@ func reason(f claim.Finding) string {
 }
 
 func controlBlocks(r claim.Record) []doc.Block {
-	var l ledger
+	l := ledger{rules: rulesOf(r)}
 	for _, c := range r.Controls {
 		outcome := doc.Badge(doc.Good, "rejected")
 		if !c.Rejected {
@@ -132,27 +133,4 @@ func controlBlocks(r claim.Record) []doc.Block {
 		return titled("Control: a false claim that the rule must reject", l.blocks())
 	}
 	return titled("Controls: false claims that the rules must reject", l.blocks())
-}
-
-// ruleBlocks states each rule that the record's checks apply, once.
-func ruleBlocks(r claim.Record) []doc.Block {
-	var checks []claim.Check
-	for _, f := range r.Findings {
-		checks = append(checks, f.Checks...)
-		if f.Repair != nil {
-			checks = append(checks, f.Repair.Checks...)
-		}
-	}
-	for _, c := range r.Controls {
-		checks = append(checks, c.Checks...)
-	}
-	var rules doc.List
-	stated := map[claim.Rule]bool{}
-	for _, check := range checks {
-		if !stated[check.Rule] {
-			stated[check.Rule] = true
-			rules = append(rules, doc.Line{doc.Strong(check.Rule.Name + "."), doc.Text(" " + check.Rule.Text)})
-		}
-	}
-	return listed("Rules", rules)
 }

@@ -1,6 +1,7 @@
 package report
 
 import (
+	"cmp"
 	"fmt"
 	"maps"
 	"slices"
@@ -21,10 +22,7 @@ type Section struct {
 
 // Render checks a record's text and draws its figures. It is safe for concurrent use.
 func Render(record claim.Record, style chart.Style) (Section, error) {
-	if err := checkText(record); err != nil {
-		return Section{}, err
-	}
-	if err := checkStyled(record, style); err != nil {
+	if err := cmp.Or(checkText(record), checkStyled(record, style)); err != nil {
 		return Section{}, err
 	}
 	section := Section{Record: record, formats: writtenFormats(style.Formats)}

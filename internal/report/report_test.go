@@ -33,7 +33,8 @@ func contains(t *testing.T, name, text string, wanted ...string) {
 func TestAllReportsSayTheSame(t *testing.T) {
 	files := folder(t, defaultStyle(t), troubles, theorem())
 	contains(t, "report.md", strings.ReplaceAll(files["report.md"], "\u00a0", " "),
-		"Of 4 findings, 1 is reproduced, 1 holds once corrected, 1 is refuted and 1 is inconclusive.\n\n- The main theorem stands.")
+		"Of 4 findings, 1 is reproduced, 1 holds once corrected, 1 is refuted and 1 is inconclusive.\n\n- The main theorem stands.",
+		"| pass · Rate 1 |", "| fail · Rate 2 |", "**Rate 2.**", "**Deterministic.**")
 	for _, name := range reports {
 		contains(t, name, files[name],
 			"Of 4 findings, ", "holds once corrected", "The main theorem stands.",

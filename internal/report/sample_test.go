@@ -74,7 +74,7 @@ func theorem() claim.Record {
 			{ID: "finite", Statement: "The sum is finite.", Checks: []claim.Check{exact.AtMost("sum", math.Inf(1), 1e12)}},
 			{ID: "outside", Statement: "The path stays near.", Outside: "The start is outside the basin."},
 		},
-		Controls: []claim.Control{claim.MustFail("doubled", "The rate is twice as fast.", level.Decays("exponent", around(0.614), 1.2, 0.05))},
+		Controls: []claim.Control{claim.MustFail("doubled", "The rate is twice as fast.", level.Decays("exponent", around(0.614), 1.2, 0.1))},
 		Remarks:  []claim.Remark{{Text: "The main theorem stands.", Lead: true}, {Text: "The bound is loose."}},
 		Errata: []claim.Erratum{
 			{ID: "index", Title: "A wrong index", Place: "(3)", Consequence: claim.Misprint, Printed: "It has $a_n$ for $a_j$."},

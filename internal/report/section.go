@@ -38,7 +38,7 @@ func (e entry) body(notices Notices) []doc.Block {
 		deviations = append(deviations, doc.Line{doc.Text(deviation)})
 	}
 	return slices.Concat(blocks, e.figures(), titled("Findings", append(e.remarks(), findingBlocks(r)...)),
-		controlBlocks(r), ruleBlocks(r), titled("Tables", e.tables()), listed("Set-up and deviations", deviations), e.provenance())
+		controlBlocks(r), rulesOf(r).blocks(), titled("Tables", e.tables()), listed("Set-up and deviations", deviations), e.provenance())
 }
 
 // titled puts a heading over blocks, if there are any.

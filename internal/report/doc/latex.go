@@ -41,6 +41,9 @@ func (h Heading) latex(w *latexWriter) {
 		title += `\hfill{\normalsize` + h.Tag.latex() + "}"
 	}
 	w.printf("\\%ssection*{%s%s}\n", strings.Repeat("sub", h.Level-2), latexAnchor(h.Anchor), title)
+	if h.Listed {
+		w.printf("\\reportbookmark{%d}{%s}{%s}\n", h.Level-1, h.Anchor, latexText(strings.TrimSpace(h.Number+" "+unicodeLine(h.Title))))
+	}
 }
 
 func latexAnchor(name string) string {
@@ -89,11 +92,16 @@ func (f Fold) latex(w *latexWriter) {
 }
 
 func (l Listing) latex(w *latexWriter) {
-	w.WriteString("\\begin{reportlisting}\n")
+	const long = 8 // lines, beyond which a listing is set small, in two columns
+	environment := "reportlisting"
+	if strings.Count(l.Text, "\n") >= long {
+		environment = "reportlonglisting"
+	}
+	w.printf("\\begin{%s}\n", environment)
 	for line := range strings.SplitSeq(l.Text, "\n") {
 		w.printf("\\reportline %s\n", latexCode(line))
 	}
-	w.WriteString("\\end{reportlisting}\n")
+	w.printf("\\end{%s}\n", environment)
 }
 
 func (f Figure) latex(w *latexWriter) {
