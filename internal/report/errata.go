@@ -82,13 +82,16 @@ func errataBlocks(errata []erratum, parts []part) []doc.Block {
 }
 
 func (e erratum) blocks() []doc.Block {
-	from := e.from.Record
+	counterexample, repair := "Counterexample.", "Repair."
+	if e.Consequence == claim.Clarification { // nothing is wrong, so nothing is countered or repaired
+		counterexample, repair = "Why it matters.", "How to read it."
+	}
 	return []doc.Block{
 		doc.Heading{Level: 3, Anchor: e.anchor(), Number: e.number, Title: e.Title, Tag: e.badge()},
-		doc.Note{doc.Text(e.source() + " · "), doc.Text("see section " + e.from.number).To(from.ID)},
+		doc.Note{doc.Text(e.source() + " · "), doc.Text("see section " + e.from.number).To(e.from.Record.ID)},
 		doc.Box{Tone: doc.Neutral, Blocks: []doc.Block{doc.Prose{Lead: "As printed.", Text: e.Printed}}},
-		doc.Prose{Lead: "Counterexample.", Text: e.Counterexample},
-		doc.Prose{Lead: "Repair.", Text: e.Repair},
+		doc.Prose{Lead: counterexample, Text: e.Counterexample},
+		doc.Prose{Lead: repair, Text: e.Repair},
 		doc.Prose{Lead: "Proof.", Text: e.Proof},
 	}
 }

@@ -33,7 +33,7 @@ func measurement(check claim.Check) doc.Line {
 
 // A ledger collects statements, each above its checks.
 type ledger struct {
-	rules rulebook
+	rules        rulebook
 	open, folded []doc.Row
 	hidden       int // checks among the folded rows
 }
