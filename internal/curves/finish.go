@@ -1,6 +1,7 @@
 package curves
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"slices"
@@ -11,7 +12,7 @@ func (s *sheet) finish(source source) error {
 	if len(s.drafts) == 0 {
 		return s.explainNoPoints(source)
 	}
-	if err := errors.Join(s.numbers.settled(s.separator), s.checkSeeds()); err != nil {
+	if err := cmp.Or(s.numbers.settled(s.separator), s.checkStrays(), s.checkSeeds()); err != nil {
 		return err
 	}
 	for _, column := range s.values {
@@ -43,7 +44,26 @@ func (s *sheet) explainNoPoints(source source) error {
 		s.note("No row of %s passes --where: %s.", source.name, describe(s.filters))
 		return nil
 	}
-	return fmt.Errorf("column %q has no values; choose another with --y", s.metric)
+	return fmt.Errorf("no row has a value of %q; choose another column with --y", s.metric)
+}
+
+// checkStrays looks for a method with one row among others with many: a slip of the keyboard, or
+// the totals under a spreadsheet. It may also be a run that ended at once, so only totals are refused.
+func (s *sheet) checkStrays() error {
+	rows := map[string]int{}
+	for _, d := range s.drafts {
+		rows[d.Method] += len(d.Steps)
+	}
+	for _, d := range s.drafts {
+		switch {
+		case s.method == absent || rows[d.Method] > 1 || s.kept < 3*len(rows):
+		case slices.Contains([]string{"total", "totals", "sum", "mean", "average"}, d.Method):
+			return errorAt(d.line, "the row sums up the others, and is no run; delete it")
+		default:
+			s.note("The method %s has only one row, on line %d. If that is a slip, correct it.", d.Method, d.line)
+		}
+	}
+	return nil
 }
 
 // checkSeeds refuses a blank seed among a method's stated ones, which would split a run in two.

@@ -76,10 +76,10 @@ func (n *numbers) read(cell, column string, line int) (float64, error) {
 	return x, nil
 }
 
-// settled refuses a file in which every mark may be one of thousands. Only where semicolons
-// separate the cells does a point ever mark thousands.
+// settled refuses a file in which every mark may be one of thousands. Semicolons between
+// cells go with decimal commas, and other separators with decimal points.
 func (n *numbers) settled(separator rune) error {
-	if n.certain || n.mark == 0 || n.mark == '.' && separator != ';' {
+	if n.certain || n.mark == 0 || (n.mark == ',') == (separator == ';') {
 		return nil
 	}
 	return errorAt(n.line, "%q may be a fraction or a number of thousands, and no other number tells which; save the "+
