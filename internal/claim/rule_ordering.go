@@ -13,10 +13,10 @@ type Orderings int
 // Level is the level at which a contrast handed to Beats must have been made.
 func (k Orderings) Level() Level { return Level(0.05 / float64(max(k, 1))) }
 
-// Beats checks that the first side of a contrast is ahead.
-func (k Orderings) Beats(label string, c stats.Contrast) Check {
+// Beats checks that the first side of a contrast, which has this name, is ahead.
+func (k Orderings) Beats(label, name string, c stats.Contrast) Check {
 	tie := c.Scale.Tie()
-	check := interval(label, k.rule(c), ">", tie, c.Interval).Noting(tally(c))
+	check := interval(label, k.rule(c), ">", tie, c.Interval).Noting(tally(name, c))
 	if c.Needed == 0 {
 		return check.decide(c.Low > tie, c.High < tie)
 	}
@@ -28,12 +28,12 @@ func (k Orderings) Beats(label string, c stats.Contrast) Check {
 }
 
 // tally says how the pairs of a contrast came out.
-func tally(c stats.Contrast) string {
-	text := fmt.Sprintf("It won %s of %s ", Count(c.Won), Count(c.Pairs))
+func tally(name string, c stats.Contrast) string {
+	text := fmt.Sprintf("%s won %s of %s ", name, Count(c.Won), Count(c.Pairs))
 	if c.Paired {
-		text += "on matching seeds"
+		text += "paired seeds"
 	} else {
-		text += "pairings of unmatched runs"
+		text += "pairings of runs"
 	}
 	if c.Tied > 0 {
 		text += ", and tied " + Count(c.Tied)

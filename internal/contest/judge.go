@@ -2,6 +2,7 @@ package contest
 
 import (
 	"fmt"
+	"strings"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 	"github.com/reclaim-figures/reclaim/internal/stats"
@@ -57,11 +58,11 @@ func pair(a, b []Run) (partners []int, ok bool) {
 
 // Beats checks by the ordering rule that the candidate beats the rival.
 func (j Judge) Beats(candidate, rival Method) claim.Check {
-	label := fmt.Sprintf("%s of %s over that of %s", j.noun(), rival.Label, candidate.Label)
+	label := fmt.Sprintf("%s of %s over that of %s", strings.ToUpper(j.noun()[:1])+j.noun()[1:], rival.Label, candidate.Label)
 	if j.Scale == stats.Difference {
-		label = fmt.Sprintf("lead of %s over %s in %s", candidate.Label, rival.Label, j.noun())
+		label = fmt.Sprintf("Lead of %s over %s in %s", candidate.Label, rival.Label, j.noun())
 	}
-	return j.Orderings.Beats(j.placed(label), j.Contrast(candidate, rival))
+	return j.Orderings.Beats(label, candidate.Label, j.Contrast(candidate, rival))
 }
 
 // Finding is the empirical claim that the candidate beats the rival.
@@ -78,16 +79,5 @@ func (j Judge) Control(id string, loser, other Method) claim.Control {
 }
 
 func (j Judge) statement(candidate, rival Method) string {
-	form := "%s reaches the target sooner than %s"
-	if j.Final {
-		form = "%s ends with a better value than %s"
-	}
-	return j.placed(fmt.Sprintf(form, candidate.Label, rival.Label)) + "."
-}
-
-func (j Judge) placed(text string) string {
-	if j.Where == "" {
-		return text
-	}
-	return text + " " + j.Where
+	return strings.TrimSpace(fmt.Sprintf("%s beats %s %s", candidate.Label, rival.Label, j.Where)) + "."
 }

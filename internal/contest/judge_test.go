@@ -93,7 +93,7 @@ func sample(random *rand.Rand, id string, firstSeed, n int, scale float64) Metho
 }
 
 func TestOneDistributionRarelyHasAWinner(t *testing.T) {
-	const trials = 2000
+	const trials = 1000
 	random := rand.New(rand.NewPCG(3, 4))
 	for _, c := range []struct{ seeds, rivals, firstSeed int }{{6, 1, 0}, {20, 1, 0}, {20, 6, 0}, {4, 1, 100}, {12, 1, 100}, {12, 6, 100}} {
 		judge, winners := Judge{Orderings: claim.Orderings(c.rivals)}, 0

@@ -13,7 +13,7 @@ import (
 
 // The limits on one comparison.
 const (
-	MaxPoints        = 50_000_000
+	MaxPoints        = 30_000_000
 	MaxRuns          = 10_000
 	MaxMethods       = 100
 	MaxRunsPerMethod = 1000
