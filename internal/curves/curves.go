@@ -100,7 +100,7 @@ func (r *reader) readFile(source source) error {
 // agree refuses a file whose axes are not those of the files before it. Programs have many words
 // for a step, and TensorBoard calls everything Value.
 func (r *reader) agree(path, x, y string) error {
-	if r.first == "" {
+	if x, y = usualCase(x), usualCase(y); r.first == "" {
 		r.first, r.set.X, r.set.Y = path, x, y
 	}
 	if key(r.set.Y) == "value" {
@@ -114,6 +114,14 @@ func (r *reader) agree(path, x, y string) error {
 		return fmt.Errorf("its metric is %q, but that of %s is %q; choose a column that both have with --y", y, r.first, r.set.Y)
 	}
 	return nil
+}
+
+// usualCase makes "Step" and "LOSS" give the same labels as "step" and "loss".
+func usualCase(column string) string {
+	if lower := strings.ToLower(column); lower == "loss" || slices.Contains(xColumns, lower) {
+		return lower
+	}
+	return column
 }
 
 // A lineError is a fault at a line of the file being read.

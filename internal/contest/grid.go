@@ -1,0 +1,79 @@
+package contest
+
+import (
+	"iter"
+	"slices"
+)
+
+const (
+	// resolution is about as many steps as a figure can tell apart.
+	resolution = 2000
+	// stretchCount is the number of parts of a longer curve that keep their extremes.
+	stretchCount = resolution / 4
+)
+
+// grid lists the steps at which the runs are read: all those of the longest, and those of the
+// others as far as a figure could show them.
+func grid(runs []Run) []float64 {
+	var longest, others []float64
+	total := 0
+	for _, run := range runs {
+		total += len(run.Steps)
+		if len(run.Steps) > len(longest) {
+			longest = run.Steps
+		}
+	}
+	if total == 0 {
+		return nil
+	}
+	for _, run := range runs {
+		for i := len(run.Steps) - 1; i >= 0; i -= 1 + total/resolution {
+			others = append(others, run.Steps[i])
+		}
+	}
+	begin := start(runs, slices.Max(others))
+	others = slices.DeleteFunc(append(others, begin), func(step float64) bool {
+		_, shared := slices.BinarySearch(longest, step)
+		return shared
+	})
+	steps := longest
+	if len(others) > 0 {
+		steps = slices.Concat(longest, others)
+		slices.Sort(steps)
+		steps = slices.Compact(steps)
+	}
+	first, _ := slices.BinarySearch(steps, begin)
+	return steps[first:]
+}
+
+// start is where a curve begins. Runs timed in seconds begin only roughly together, and a median
+// that took them in one by one would jump, so it waits for all but those that begin much later.
+func start(runs []Run, end float64) float64 {
+	var firsts []float64
+	for _, run := range runs {
+		if len(run.Steps) > 0 {
+			firsts = append(firsts, run.Steps[0])
+		}
+	}
+	slices.Sort(firsts)
+	usual := firsts[(len(firsts)-1)/2]
+	late := usual + (end-usual)/10
+	return slices.Max(slices.DeleteFunc(firsts, func(first float64) bool { return first > late }))
+}
+
+// stretches cuts a long grid into parts of equal width, and a short one into its single steps.
+func stretches(steps []float64) iter.Seq[[]float64] {
+	if len(steps) <= resolution {
+		return slices.Chunk(steps, 1)
+	}
+	width := (steps[len(steps)-1] - steps[0]) / stretchCount
+	return func(yield func([]float64) bool) {
+		for rest := steps; len(rest) > 0; {
+			more, _ := slices.BinarySearch(rest[1:], rest[0]+width)
+			if !yield(rest[:1+more]) {
+				return
+			}
+			rest = rest[1+more:]
+		}
+	}
+}
