@@ -93,14 +93,14 @@ func TestOneCrashDoesNotSetTheFinalStep(t *testing.T) {
 }
 
 func TestTheReportSaysWhatWasDone(t *testing.T) {
-	set := setOf(seeds("a", 2, 4, 3, 2), seeds("b", 1, 4), seeds("c", 1, 4, math.NaN()))
+	set := setOf(seeds("a", 2, 4, 3, 2), seeds("b", 1, 4), seeds("b", 1, 4, 3, 2), seeds("c", 1, 4, math.NaN()))
 	set.Runs[1].Replaced, set.Y = 5, "val_acc"
 	record := judged(t, set, Options{Target: new(0.0), Smooth: 2})
 	text := record.Figures[0].Caption
 	for _, remark := range record.Remarks {
 		text += remark.Text
 	}
-	for _, want := range []string{"last 2 points", "a1 (5 replaced)", "miss: b0 at $0$", "c0 at $1$", "No run reaches", "add --maximize"} {
+	for _, want := range []string{"last 2 points", "holds its last value", "a1 (5 replaced)", "miss: b0 at $0$", "c0 at $1$", "No run reaches", "add --maximize"} {
 		if !strings.Contains(text, want) {
 			t.Errorf("%q is not in %q", want, text)
 		}

@@ -40,14 +40,28 @@ func (c *comparison) figure() claim.Figure {
 			ID: "--target", Label: "target", Mark: claim.Levels, X: []float64{0}, Y: []float64{*c.Target},
 		})
 	}
-	panel.Y.Log = !c.Maximize && spansDecades(panel.Series)
+	panel.Y.Log = !c.Maximize && spansWidely(panel.Series)
 	return claim.Figure{
-		ID: FigureID, Panels: []claim.Panel{panel}, Caption: caption + "." + c.smoothing(),
+		ID: FigureID, Panels: []claim.Panel{panel}, Caption: caption + "." + c.smoothing() + c.holding(),
 		Alt: fmt.Sprintf("A line chart of %s against %s for %s.", c.y, c.x, c.labels()),
 	}
 }
 
-func spansDecades(all []claim.Series) bool {
+// holding warns that part of a median curve rests on runs that had ended.
+func (c *comparison) holding() string {
+	for _, method := range c.methods {
+		end := math.Inf(-1)
+		for _, run := range method.Runs {
+			end = max(end, lastOf(run.Steps))
+		}
+		if slices.ContainsFunc(method.Runs, func(run contest.Run) bool { return endsBefore(run, end) }) {
+			return " A run that has ended holds its last value."
+		}
+	}
+	return ""
+}
+
+func spansWidely(all []claim.Series) bool {
 	least, greatest := math.Inf(1), 0.0
 	for _, series := range all {
 		for _, y := range slices.Concat(series.Y, series.Low) {

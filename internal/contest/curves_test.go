@@ -54,7 +54,7 @@ func TestLongCurvesKeepTheirExtremes(t *testing.T) {
 	}
 	run.Losses[31_415], run.Losses[27_182] = 9, -9
 	s := drawn(MinMax, run)
-	if len(s.X) > resolution+4 || slices.Max(s.Y) != 9 || slices.Min(s.Y) != -9 || s.X[0] != 0 || s.X[len(s.X)-1] != 99_999 {
+	if len(s.X) > 2*resolution || slices.Max(s.Y) != 9 || slices.Min(s.Y) != -9 || s.X[0] != 0 || s.X[len(s.X)-1] != 99_999 {
 		t.Errorf("%d points from %g to %g", len(s.X), slices.Min(s.Y), slices.Max(s.Y))
 	}
 }

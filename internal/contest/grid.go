@@ -61,7 +61,8 @@ func start(runs []Run, end float64) float64 {
 	return slices.Max(slices.DeleteFunc(firsts, func(first float64) bool { return first > late }))
 }
 
-// stretches cuts a long grid into parts of equal width, and a short one into its single steps.
+// stretches cuts a long grid into parts of equal width, and a short one into its single steps. The
+// first parts are narrower, for those who restyle the axis as logarithmic.
 func stretches(steps []float64) iter.Seq[[]float64] {
 	if len(steps) <= resolution {
 		return slices.Chunk(steps, 1)
@@ -69,7 +70,7 @@ func stretches(steps []float64) iter.Seq[[]float64] {
 	width := (steps[len(steps)-1] - steps[0]) / stretchCount
 	return func(yield func([]float64) bool) {
 		for rest := steps; len(rest) > 0; {
-			more, _ := slices.BinarySearch(rest[1:], rest[0]+width)
+			more, _ := slices.BinarySearch(rest[1:], rest[0]+min(width, (rest[0]-steps[0])/10))
 			if !yield(rest[:1+more]) {
 				return
 			}
