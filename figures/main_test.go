@@ -7,6 +7,7 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
+	"slices"
 	"strconv"
 	"strings"
 	"testing"
@@ -59,6 +60,14 @@ func TestScripts(t *testing.T) {
 			"same": func(ts *testscript.TestScript, negated bool, args []string) {
 				if err := sameFolders(ts.MkAbs(args[0]), ts.MkAbs(args[1])); (err == nil) == negated {
 					ts.Fatalf("the comparison gave: %v", err)
+				}
+			},
+			// merge DIR... gives each folder the files of the others.
+			"merge": func(ts *testscript.TestScript, _ bool, dirs []string) {
+				for _, from := range dirs {
+					for _, to := range dirs {
+						ts.Check(copyFiles(ts.MkAbs(from), ts.MkAbs(to)))
+					}
 				}
 			},
 			// digit FILE MARK changes the first digit after MARK.
@@ -120,4 +129,23 @@ func sameFolders(a, b string) error {
 		}
 	}
 	return nil
+}
+
+// copyFiles is os.CopyFS that overwrites, and leaves out the folders named.
+func copyFiles(from, to string, except ...string) error {
+	return fs.WalkDir(os.DirFS(from), ".", func(name string, entry fs.DirEntry, err error) error {
+		switch {
+		case err != nil:
+			return err
+		case slices.Contains(except, name) && entry.IsDir():
+			return fs.SkipDir
+		case entry.IsDir():
+			return os.MkdirAll(filepath.Join(to, name), 0o700)
+		}
+		data, err := os.ReadFile(filepath.Join(from, name))
+		if err != nil {
+			return err
+		}
+		return os.WriteFile(filepath.Join(to, name), data, 0o600)
+	})
 }

@@ -1,0 +1,51 @@
+package experiments
+
+import (
+	"reflect"
+	"testing"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/config"
+	"github.com/reclaim-figures/reclaim/internal/tex"
+)
+
+func TestEveryExperimentIsDescribed(t *testing.T) {
+	seen := map[string]bool{}
+	for _, experiment := range All {
+		if err := claim.CheckID(experiment.ID); err != nil || seen[experiment.ID] {
+			t.Errorf("%s is listed twice, or %v", experiment.ID, err)
+		}
+		seen[experiment.ID] = true
+		for _, text := range []string{experiment.Title, experiment.Source.Paper.Name, experiment.Source.Place, experiment.Statement, experiment.Method} {
+			if _, err := tex.Parse(text); text == "" || err != nil {
+				t.Errorf("%s: a part of its description is missing, or %v", experiment.ID, err)
+			}
+		}
+	}
+}
+
+func TestSettingsResolveAndReadBackInEveryProfile(t *testing.T) {
+	plan := func(experiment claim.Experiment, flags config.Flags) []config.Setting {
+		request, err := flags.Request()
+		if err != nil {
+			t.Fatal(err)
+		}
+		plan, err := experiment.Plan(request)
+		if err != nil {
+			t.Fatal(err)
+		}
+		return plan.Settings
+	}
+	for _, experiment := range All {
+		for _, profile := range config.Profiles {
+			flags := config.Flags{Profile: profile}
+			settings := plan(experiment, flags)
+			for _, setting := range settings {
+				flags.Sets = append(flags.Sets, setting.Set(experiment.ID))
+			}
+			if !reflect.DeepEqual(plan(experiment, flags), settings) {
+				t.Errorf("%s at %s: the settings change when they are read back", experiment.ID, profile)
+			}
+		}
+	}
+}
