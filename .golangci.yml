@@ -43,7 +43,7 @@ linters:
               desc: config depends on nothing in the project
         mathematics:
           files:
-            - "**/internal/{rng,kernel,stats,landscape,ensemble,bounds,problem,oracle,optim,curvature,mnist}/**"
+            - "**/internal/{rng,kernel,formula,spacing,nearest,stats,landscape,ensemble,bounds,problem,oracle,optim,curvature,mnist}/**"
             - "!$test"
           deny:
             - { pkg: github.com/reclaim-figures/reclaim/internal/claim, desc: mathematics knows nothing of experiments }

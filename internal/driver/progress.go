@@ -96,9 +96,13 @@ func (p *progress) end(outcome Outcome) {
 		p.bars.remove(outcome.ID)
 	}
 
-	status := fmt.Sprintf("done, %d tasks computed", own.tasksDone)
+	computed := fmt.Sprintf("%d tasks computed", own.tasksDone)
+	if own.tasksDone == 1 {
+		computed = "1 task computed"
+	}
+	status := "done, " + computed
 	if errors.Is(outcome.Err, errIncomplete) {
-		status = fmt.Sprintf("%d tasks computed; %v", own.tasksDone, errIncomplete)
+		status = fmt.Sprintf("%s; %v", computed, errIncomplete)
 	} else if outcome.Err != nil {
 		status = fmt.Sprintf("failed: %v", outcome.Err)
 	}

@@ -1,0 +1,98 @@
+package main
+
+import (
+	"os"
+	"os/exec"
+	"path/filepath"
+	"regexp"
+	"strings"
+	"testing"
+)
+
+// shims keep the manual's commands short: runs are quick and share a cache, and the make targets
+// that take minutes, need a network or would run this test again are only looked up.
+const shims = `
+set -euo pipefail
+figures() {
+	if [[ $1 == run && $* != *--profile* ]]; then set -- "$@" --profile quick; fi
+	if [[ $1 == run && $* != *cache* ]]; then set -- "$@" --cache "$CACHE"; fi
+	command figures "$@"
+}
+make() {
+	case $1 in
+	figures | build | help) command make PROFILE=quick "$@" ;;
+	*) command make --dry-run "$@" ;;
+	esac
+}
+pdflatex() {
+	if [[ -n ${RECLAIM_REQUIRE_TOOLS-} ]] || type -P pdflatex; then command pdflatex "$@"; fi
+}
+`
+
+var (
+	fenced   = regexp.MustCompile("(?ms)(?:Put this in\\s+`([^`]+)`:\\s+)?^```(\\w+)\n(.*?)^```$")
+	linkPath = regexp.MustCompile(`\]\(([^):#]+)[#)]`)
+)
+
+// The test follows each page as a reader would, in a copy of the repository: it runs the sh
+// blocks, writes the blocks that follow "Put this in FILE:", looks for the console blocks in the
+// last output, and gives the toml blocks to --config.
+func TestTheManualWorks(t *testing.T) {
+	t.Parallel()
+	if testing.Short() {
+		t.Skip("it builds the program again")
+	}
+	for _, program := range []string{"bash", "make"} {
+		if _, err := exec.LookPath(program); err != nil {
+			t.Skip(err)
+		}
+	}
+	pages, _ := filepath.Glob("../docs/*.md")
+	cache := t.TempDir()
+	for _, page := range append(pages, "../README.md") {
+		t.Run(filepath.Base(page), func(t *testing.T) {
+			t.Parallel()
+			text, err := os.ReadFile(page)
+			if err != nil {
+				t.Fatal(err)
+			}
+			for _, link := range linkPath.FindAllSubmatch(text, -1) {
+				if _, err := os.Stat(filepath.Join(filepath.Dir(page), string(link[1]))); err != nil {
+					t.Errorf("dead link: %v", err)
+				}
+			}
+			follow(t, string(text), cache)
+		})
+	}
+}
+
+func follow(t *testing.T, page, cache string) {
+	checkout := t.TempDir()
+	if err := copyFiles("..", checkout, ".git", "bin", "data", "dist", "output"); err != nil {
+		t.Fatal(err)
+	}
+	shell := func(script, input string) string {
+		command := exec.Command("bash", "-c", shims+script)
+		command.Dir, command.Stdin = checkout, strings.NewReader(input)
+		// A make that runs this test must not pass its variables on.
+		command.Env = append(os.Environ(), "CACHE="+cache, "MAKEFLAGS=")
+		output, err := command.CombinedOutput()
+		if err != nil {
+			t.Fatalf("%v in:\n%s\n%s\n%s", err, script, input, output)
+		}
+		return string(output)
+	}
+	var output string
+	for _, block := range fenced.FindAllStringSubmatch(page, -1) {
+		switch file, language, body := block[1], block[2], block[3]; {
+		case file != "":
+			shell("cat > "+file, body)
+		case language == "sh":
+			output = shell(body, "")
+		case language == "console" && !strings.Contains(output, body):
+			t.Errorf("the output lacks:\n%s\nIt was:\n%s", body, output)
+		case language == "toml":
+			shell("cat > shown.toml && figures config --config shown.toml", body)
+		}
+	}
+}
