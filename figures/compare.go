@@ -10,7 +10,6 @@ import (
 	"github.com/reclaim-figures/reclaim/internal/curves"
 	"github.com/reclaim-figures/reclaim/internal/pool"
 	"github.com/reclaim-figures/reclaim/internal/publish"
-	"github.com/reclaim-figures/reclaim/internal/report"
 	"github.com/reclaim-figures/reclaim/internal/terminal"
 )
 
@@ -82,8 +81,7 @@ func (f *compareFlags) run(command *cobra.Command, paths []string) error {
 		return err
 	}
 	destination := publish.Destination{Dir: f.out, Catalogue: experiments.All, Request: request, Workers: pool.New(runtime.GOMAXPROCS(0))}
-	points := report.File{Name: compare.ID + "/" + compare.LogID + ".csv", Data: report.LogCSV(compare.Log(set))}
-	if err := destination.Add(command.Context(), record, points); err != nil {
+	if err := destination.Add(command.Context(), record, compare.Log(set)); err != nil {
 		return err
 	}
 	terminal.Comparison(out, record)

@@ -56,13 +56,15 @@ func (d *draft) commit(ctx context.Context) error {
 func (d *draft) redraw(record claim.Record) error {
 	d.writer.Keep(store.ResultFile(record.ID))
 	for _, log := range record.Logs { // the user's own points are stored nowhere else
-		d.writer.Keep(record.ID + "/" + log.ID + ".csv")
+		d.writer.Keep(logFile(record, log))
 	}
 	if err := d.draw(record, nil); err != nil {
 		return fmt.Errorf("%s: %w", record.ID, err)
 	}
 	return nil
 }
+
+func logFile(record claim.Record, log claim.Log) string { return record.ID + "/" + log.ID + ".csv" }
 
 // Notices is what the reports must say of how a folder came to be.
 func Notices(manifest store.Manifest) report.Notices {

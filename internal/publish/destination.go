@@ -4,6 +4,7 @@ package publish
 import (
 	"context"
 	"errors"
+	"io"
 
 	"github.com/reclaim-figures/reclaim/internal/chart"
 	"github.com/reclaim-figures/reclaim/internal/claim"
@@ -45,13 +46,18 @@ func (to Destination) Run(ctx context.Context, runner driver.Driver, plans []cla
 	return outcomes, err
 }
 
-// Add puts one finished result in the folder, with any files that only its maker can write.
-func (to Destination) Add(ctx context.Context, record claim.Record, extra ...report.File) error {
+// Add puts one finished result in the folder, with the runs of any logs that it only names.
+func (to Destination) Add(ctx context.Context, record claim.Record, logs ...claim.Log) error {
 	return to.revise(ctx, func(d *draft) error {
 		if err := d.writer.CheckWhole(record.ID); err != nil {
 			return err
 		}
-		return d.add(ctx, record, extra...)
+		for _, log := range logs {
+			if err := d.writer.Stream(logFile(record, log), func(to io.Writer) error { return report.WriteLog(to, log) }); err != nil {
+				return &WriteError{err}
+			}
+		}
+		return d.add(ctx, record)
 	})
 }
 

@@ -76,7 +76,7 @@ func (d *draft) expect(plans []claim.Plan, force bool) error {
 }
 
 // add stages a new result. It is safe for concurrent use.
-func (d *draft) add(ctx context.Context, record claim.Record, extra ...report.File) error {
+func (d *draft) add(ctx context.Context, record claim.Record) error {
 	return d.Workers.Do(ctx, drawFirst, 1, func(int) error {
 		build, err := driver.Build()
 		if err != nil {
@@ -86,7 +86,7 @@ func (d *draft) add(ctx context.Context, record claim.Record, extra ...report.Fi
 		if err != nil {
 			return err
 		}
-		if err := d.draw(record, append(extra, report.File{Name: store.ResultFile(record.ID), Data: stored})); err != nil {
+		if err := d.draw(record, []report.File{{Name: store.ResultFile(record.ID), Data: stored}}); err != nil {
 			return err
 		}
 		d.mutex.Lock()

@@ -1,8 +1,10 @@
 package report
 
 import (
+	"bufio"
 	"bytes"
 	"encoding/csv"
+	"io"
 	"slices"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
@@ -63,19 +65,22 @@ func csvLines(rows ...[]string) []byte {
 
 // LogCSV returns a log as tidy CSV, with every number in full.
 func LogCSV(log claim.Log) []byte {
-	const usualNumbers = 28 // bytes in a step and a loss
-	starts, size := make([][]byte, len(log.Runs)), 0
-	for i, run := range log.Runs {
+	var out bytes.Buffer
+	_ = WriteLog(&out, log) // a buffer takes every write
+	return out.Bytes()
+}
+
+// WriteLog is LogCSV for a log too long to hold as text.
+func WriteLog(to io.Writer, log claim.Log) error {
+	out := bufio.NewWriterSize(to, 1<<18) // it keeps the first error for Flush
+	_, _ = out.WriteString("method,seed,step,loss\n")
+	for _, run := range log.Runs {
 		// Only the text can need quotes, and it is the same on every line of a run.
-		starts[i] = bytes.TrimSuffix(csvLines([]string{sheet.Text(run.Method), sheet.Text(run.Seed), ""}), []byte("\n"))
-		size += len(run.Steps) * (len(starts[i]) + usualNumbers)
-	}
-	out := slices.Grow([]byte("method,seed,step,loss\n"), size)
-	for i, run := range log.Runs {
-		for j, step := range run.Steps {
-			out = append(claim.Number(step).Append(append(out, starts[i]...)), ',')
-			out = append(claim.Number(run.Losses[j]).Append(out), '\n')
+		start := bytes.TrimSuffix(csvLines([]string{sheet.Text(run.Method), sheet.Text(run.Seed), ""}), []byte("\n"))
+		for i, step := range run.Steps {
+			line := append(claim.Number(step).Append(append(out.AvailableBuffer(), start...)), ',')
+			_, _ = out.Write(append(claim.Number(run.Losses[i]).Append(line), '\n'))
 		}
 	}
-	return out
+	return out.Flush()
 }

@@ -2,8 +2,11 @@ package store
 
 import (
 	"bytes"
+	"crypto/sha256"
+	"encoding/hex"
 	"errors"
 	"fmt"
+	"io"
 	"io/fs"
 	"maps"
 	"os"
@@ -85,14 +88,25 @@ func checkOurs(dir string) error {
 
 // Stage adds a file, named by its slash path, to the new contents. It is safe for concurrent use.
 func (w *Writer) Stage(name string, data []byte) error {
-	var staged string
 	if old, err := os.ReadFile(filepath.Join(w.Dir, name)); err != nil || !bytes.Equal(old, data) {
-		staged = filepath.Join(w.Dir, stagingName, stagedPrefix+strings.ReplaceAll(name, "/", "_"))
-		if err := writeDurably(staged, data); err != nil {
-			return err
-		}
+		return w.Stream(name, writing(data))
 	}
-	checksum := Checksum(data)
+	w.enter(name, Checksum(data), "")
+	return nil
+}
+
+// Stream stages a file without holding it in memory.
+func (w *Writer) Stream(name string, write func(io.Writer) error) error {
+	staged, hash := filepath.Join(w.Dir, stagingName, stagedPrefix+strings.ReplaceAll(name, "/", "_")), sha256.New()
+	if err := writeDurably(staged, func(file io.Writer) error { return write(io.MultiWriter(file, hash)) }); err != nil {
+		return err
+	}
+	w.enter(name, hex.EncodeToString(hash.Sum(nil)), staged)
+	return nil
+}
+
+// enter lists a file of the new contents, and where it waits unless it is in place already.
+func (w *Writer) enter(name, checksum, staged string) {
 	w.mutex.Lock()
 	defer w.mutex.Unlock()
 	w.checksums[name] = checksum
@@ -100,7 +114,6 @@ func (w *Writer) Stage(name string, data []byte) error {
 	if staged != "" {
 		w.moves[name] = staged
 	}
-	return nil
 }
 
 // Keep carries a file over to the new contents as it is, if we wrote it.
@@ -112,12 +125,19 @@ func (w *Writer) Keep(name string) {
 	}
 }
 
-func writeDurably(path string, data []byte) error {
+func writing(data []byte) func(io.Writer) error {
+	return func(to io.Writer) error {
+		_, err := to.Write(data)
+		return err
+	}
+}
+
+func writeDurably(path string, write func(io.Writer) error) error {
 	file, err := os.Create(path)
 	if err != nil {
 		return err
 	}
-	_, err = file.Write(data)
+	err = write(file)
 	if err == nil {
 		err = file.Sync()
 	}
@@ -133,7 +153,7 @@ func (w *Writer) Commit(manifest Manifest) error {
 		return err
 	}
 	staged := filepath.Join(w.Dir, stagingName, stagedPrefix+manifestName)
-	if err := writeDurably(staged, text); err != nil {
+	if err := writeDurably(staged, writing(text)); err != nil {
 		return err
 	}
 	names := slices.Sorted(maps.Keys(w.moves))
