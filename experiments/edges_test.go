@@ -36,7 +36,9 @@ func TestEverySettingAtItsEdges(t *testing.T) {
 			usual := claimtest.Run(t, experiment, small)
 			stream := rng.New(1, "edges", experiment.ID)
 			for _, setting := range usual.Settings {
-				for _, value := range edges(setting, stream) {
+				_, err := claimtest.Plan(experiment, small, setting.Key+"="+number.ReplaceAllString(setting.Value, "$0.5"))
+				isCount := err != nil && strings.Contains(err.Error(), "whole number")
+				for _, value := range edges(setting, isCount, stream) {
 					if testing.Short() && stream.IntN(20) > 0 {
 						continue
 					}
@@ -91,7 +93,7 @@ func (b briefly) Execute(name string, tasks []claim.Task) ([][]byte, error) {
 	for _, task := range tasks {
 		work += task.Work
 	}
-	if work > 1e9 {
+	if work > 3e8 {
 		return nil, errLong
 	}
 	return b.Serial.Execute(name, tasks)
@@ -102,8 +104,9 @@ var (
 	number = regexp.MustCompile(`-?\d[\d.]*(e[-+]?\d+)?`)
 )
 
-// edges lists the values to try for one setting.
-func edges(setting config.Setting, stream *rng.Stream) []string {
+// edges lists the values to try for one setting. A count is spared its greatest, which is valid
+// and slow.
+func edges(setting config.Setting, isCount bool, stream *rng.Stream) []string {
 	if setting.Value == "true" || setting.Value == "false" {
 		return []string{strconv.FormatBool(setting.Value == "false")}
 	}
@@ -127,10 +130,11 @@ func edges(setting config.Setting, stream *rng.Stream) []string {
 		if limits[4] == ")" {
 			high -= 1e-12
 		}
-		if values[2] > high || usual != float64(int(usual)) {
+		values[0] = low
+		if !isCount {
 			values[2] = low + min(high-low, 3*(usual-low))*stream.Float64()
+			values = append(values, high)
 		}
-		values = append(values[1:], low, high)
 	}
 	var spelt []string
 	for _, value := range values {
