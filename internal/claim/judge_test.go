@@ -88,7 +88,8 @@ func TestMalformedResultsAreRefused(t *testing.T) {
 		"used twice":       {Tables: []Table{{ID: "x"}}, Logs: []Log{{ID: "x"}}},
 		"no valid id":      {Tables: []Table{{ID: "../x"}}},
 		"differ in length": {Figures: []Figure{{ID: "x", Panels: []Panel{panel}}}},
-		"1 cells for 0":    {Tables: []Table{{ID: "x", Rows: [][]Cell{{Num(1)}}}}},
+		"0 cells for 1":    {Tables: []Table{{ID: "x", Columns: []string{"a"}, Rows: [][]Cell{{}}}}},
+		"no columns":       {Tables: []Table{{ID: "x"}}},
 	} {
 		if _, err := NewRecord(About{ID: "test"}, result, ""); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("got %v, want %q", err, want)

@@ -20,8 +20,10 @@ func share(outcome Outcome, trial func(*rng.Stream) Check) float64 {
 	return float64(count) / trials
 }
 
-func hits(stream *rng.Stream, trials int, p float64) (count int) {
-	for range trials {
+const draws = 200
+
+func hits(stream *rng.Stream, p float64) (count int) {
+	for range draws {
 		if stream.Float64() < p {
 			count++
 		}
@@ -50,10 +52,10 @@ func TestRulesCoverAndReject(t *testing.T) {
 		check              func(stream *rng.Stream, truth float64) Check
 	}{
 		{"ProbabilityAtMost", 0.2, 0.4, 0.05, func(s *rng.Stream, p float64) Check {
-			return level.ProbabilityAtMost("", hits(s, 200, p), 200, 0.2)
+			return level.ProbabilityAtMost("", hits(s, p), draws, 0.2)
 		}},
 		{"ProbabilityAtLeast", 0.9, 0.7, 0.999, func(s *rng.Stream, p float64) Check {
-			return level.ProbabilityAtLeast("", hits(s, 200, p), 200, 0.9)
+			return level.ProbabilityAtLeast("", hits(s, p), draws, 0.9)
 		}},
 		{"AtMost", 1, 1.1, 0.9, func(s *rng.Stream, m float64) Check { return level.AtMost("", noisySlope(s, m, level), 1) }},
 		{"Above", 1, 0.9, 1.1, func(s *rng.Stream, m float64) Check { return level.Above("", noisySlope(s, m, level), 1) }},

@@ -61,6 +61,9 @@ func (l Log) validate() error {
 }
 
 func (t Table) validate() error {
+	if len(t.Columns) == 0 {
+		return fmt.Errorf("table %s has no columns", t.ID)
+	}
 	for i, row := range t.Rows {
 		if len(row) != len(t.Columns) {
 			return fmt.Errorf("table %s: row %d has %d cells for %d columns", t.ID, i+1, len(row), len(t.Columns))
