@@ -16,7 +16,7 @@ const sampleWidth, sampleGap, legendColumnGap, legendRowGap = 17, 4, 10, 2.5
 // An entry is a line of the legend. Its sample shows all its traces at once.
 type entry struct {
 	label  string
-	traces []trace
+	traces []trace // none for the mark of a diverged run
 }
 
 // legendEntries lists the data, then the context, each in order of appearance, given the traces
@@ -40,6 +40,9 @@ func (p *plan) legendEntries(named [][]trace) []entry {
 				}
 			}
 		}
+	}
+	if slices.ContainsFunc(slices.Concat(named...), func(t trace) bool { return len(t.Diverged) > 0 }) {
+		entries = append(entries, entry{label: "a run diverged"})
 	}
 	return entries
 }
@@ -87,9 +90,13 @@ func (pg page) drawLegend(l legend, from vg.Point, limit vg.Length) {
 	for i, e := range l.entries {
 		column, row := i%len(l.widths), i/len(l.widths)
 		at := pt(left+sum(l.widths[:column]), from.Y-sum(l.heights[:row])-l.heights[row]/2)
+		box := rectangle(at.X, at.Y-3*pg.unit, at.X+l.samples[column], at.Y+3*pg.unit)
+		if e.traces == nil {
+			pg.drawLost(slate, centre(box))
+		}
 		for j, t := range e.traces {
 			if j == 0 || !t.isPolygon() { // shading would hide the samples before it
-				pg.drawSample(t, rectangle(at.X, at.Y-3*pg.unit, at.X+l.samples[column], at.Y+3*pg.unit))
+				pg.drawSample(t, box)
 			}
 		}
 		pg.write(l.labels[i], at.Add(pt(l.samples[column]+sampleGap*pg.unit, 0)), anchor{y: 0.5}, ink)
@@ -98,7 +105,7 @@ func (pg page) drawLegend(l legend, from vg.Point, limit vg.Length) {
 
 // sampleWidth is in units. A marker alone stands close to its label.
 func (e entry) sampleWidth() vg.Length {
-	if mark := e.traces[0].Mark; len(e.traces) == 1 && (mark == claim.Points || mark == claim.Dots) {
+	if !slices.ContainsFunc(e.traces, func(t trace) bool { return t.Mark != claim.Points && t.Mark != claim.Dots }) {
 		return 3 * pointRadius
 	}
 	return sampleWidth

@@ -14,7 +14,7 @@ import (
 // The widths of lines and the radii of markers, in units.
 const (
 	curveWidth, guideWidth, barPenWidth, highlightWidth = 1.05, 0.8, 0.7, 1.5
-	pointRadius, curveMarkerRadius, dotRadius           = 1.9, 1.65, 1.25
+	pointRadius, curveMarkerRadius, dotRadius           = 2, 1.8, 1.25
 )
 
 const bandOpacity, regionOpacity, dotOpacity, highlightOpacity = 0.17, 0.08, 0.75, 0.5
@@ -33,7 +33,7 @@ func (pg page) drawTraces(traces []trace, v view) {
 	}
 	slices.SortStableFunc(order, func(i, j int) int { return cmp.Compare(traces[i].look.weight, traces[j].look.weight) })
 	for _, i := range order {
-		pg.drawTrace(traces[i], v, (float64(i)+0.5)/float64(len(traces)))
+		pg.drawTrace(traces[i], v, math.Mod(0.5+float64(i)*math.Phi, 1)) // the golden ratio spreads any number of phases
 	}
 	for _, t := range traces {
 		for _, x := range t.Diverged {

@@ -3,6 +3,7 @@ package chart
 import (
 	"errors"
 	"fmt"
+	"regexp"
 	"slices"
 	"strings"
 
@@ -84,6 +85,8 @@ type piece struct {
 	spaced bool
 }
 
+var apostrophe = regexp.MustCompile(`(\pL\pL)'`)
+
 // split cuts a paragraph at its spaces, and long words into parts. A formula stays whole, with any
 // text that touches it.
 func split(paragraph tex.Paragraph) []piece {
@@ -97,7 +100,7 @@ func split(paragraph tex.Paragraph) []piece {
 			pieces[len(pieces)-1].source += "$" + span.Source + "$"
 			continue
 		}
-		for i, letters := range strings.Split(span.Source, " ") {
+		for i, letters := range strings.Split(apostrophe.ReplaceAllString(span.Source, "$1’"), " ") {
 			if i > 0 {
 				pieces = append(pieces, piece{spaced: true})
 			}
