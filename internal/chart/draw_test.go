@@ -133,8 +133,19 @@ func TestPNGHoldsTheCanvasAtPrintedSize(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if !bytes.Equal(decoded.(*image.RGBA).Pix, rasterise(s).Pix) || decoded.Bounds().Dx() != 699 {
-		t.Errorf("the pixels differ, or %v is not 5.5 inches wide", decoded.Bounds())
+	size := decoded.Bounds().Size()
+	if size.X != 699 {
+		t.Errorf("%v is not 5.5 inches wide", size)
+	}
+	// Painting in strips leaves no seam: at most, an edge is rounded the other way.
+	painted := decoded.(*image.RGBA).Pix
+	for row := range s.rows(size.X, size.Y, 50) {
+		for i, value := range row {
+			if difference := int(value) - int(painted[i]); max(difference, -difference) > 24 {
+				t.Fatalf("a pixel is %d in the file and %d in strips", painted[i], value)
+			}
+		}
+		painted = painted[len(row):]
 	}
 	if !bytes.Contains(file, []byte("pHYs\x00\x00\x13\x88\x00\x00\x13\x88\x01")) {
 		t.Error("the file does not say 5,000 pixels a metre")

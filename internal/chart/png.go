@@ -1,42 +1,59 @@
 package chart
 
 import (
-	"context"
 	"fmt"
 	"image"
+	"iter"
 	"math"
 
-	"golang.org/x/sync/semaphore"
+	"git.sr.ht/~sbinet/gg"
 	"gonum.org/v1/plot/vg"
 	"gonum.org/v1/plot/vg/vgimg"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 )
 
-// Limits on a PNG. The canvas takes eight bytes a pixel.
-const longestSide, mostPixels = 7000, 7000 * 7000
-
-// pixelBudget holds all the canvases in use to the size of the largest, whatever the number of workers.
-var pixelBudget = semaphore.NewWeighted(mostPixels)
+const (
+	// Limits on a PNG, which keep it to seconds of work and to a size that viewers open.
+	longestSide, mostPixels = 10_000, 100_000_000
+	// stripPixels is how many are painted at once, so that memory does not grow with the image.
+	stripPixels = 3_000_000
+)
 
 func pixels(points float64, dpi int) int { return int(math.Round(points / 72 * float64(dpi))) }
 
 func paintPNG(s *scene) ([]byte, error) {
-	area := pixels(s.width.Points(), s.dpi) * pixels(s.height.Points(), s.dpi)
-	if area > mostPixels {
+	width, height := pixels(s.width.Points(), s.dpi), pixels(s.height.Points(), s.dpi)
+	if width*height > mostPixels {
 		return nil, fmt.Errorf("%w.dpi: at %d, the PNG would have %s pixels, and the most is %s",
-			ErrStyle, s.dpi, claim.Count(area), claim.Count(mostPixels))
+			ErrStyle, s.dpi, claim.Count(width*height), claim.Count(mostPixels))
 	}
-	if err := pixelBudget.Acquire(context.Background(), int64(area)); err != nil {
-		return nil, err
-	}
-	defer pixelBudget.Release(int64(area))
-	return encodePNG(rasterise(s), s.dpi)
+	return encodePNG(width, height, s.dpi, s.rows(width, height, min(height, stripPixels/width)))
 }
 
-func rasterise(s *scene) *image.RGBA {
-	canvas := vgimg.NewWith(vgimg.UseWH(s.width, s.height), vgimg.UseDPI(s.dpi))
-	canvas.Translate(pt(0, s.height))
+// rows yields the RGBA pixels of each row from the top, painting a strip of them at a time.
+func (s *scene) rows(width, height, stripHeight int) iter.Seq[[]byte] {
+	return func(yield func([]byte) bool) {
+		const spare = 1 // the rasteriser smears what lies just above a canvas into its first row
+		strip := image.NewRGBA(image.Rect(0, 0, width, spare+stripHeight))
+		for y := range height {
+			if y%stripHeight == 0 {
+				s.rasterise(strip, y-spare)
+			}
+			if !yield(strip.Pix[(spare+y%stripHeight)*strip.Stride:][:strip.Stride]) {
+				return
+			}
+		}
+	}
+}
+
+// rasterise paints the strip of the scene that starts at a row of pixels.
+func (s *scene) rasterise(strip *image.RGBA, top int) {
+	context := gg.NewContextForRGBA(strip) // left to itself, vgimg would paint on a copy
+	context.SetLineCapButt()
+	context.Translate(0, -float64(top))
+	context.Scale(1, -1)
+	canvas := vgimg.NewWith(vgimg.UseImageWithContext(strip, context), vgimg.UseDPI(s.dpi))
 	var path vg.Path
 	for _, whole := range s.shapes {
 		canvas.SetLineWidth(whole.pen.width)
@@ -54,7 +71,6 @@ func rasterise(s *scene) *image.RGBA {
 			}
 		}
 	}
-	return canvas.Image().(*image.RGBA)
 }
 
 // parts cuts a shape into small ones that look the same together. The rasteriser searches a list

@@ -5,31 +5,29 @@ import (
 	"compress/zlib"
 	"encoding/binary"
 	"hash/crc32"
-	"image"
+	"iter"
 	"math"
 )
 
-// encodePNG writes an opaque image with its resolution, so that a document shows it at its printed
+// encodePNG writes opaque rows of RGBA with their resolution, so that a document shows it at its printed
 // size. Package image/png cannot record that, and it tries five filters on each row, which takes
 // longer than drawing the figure. The difference from the row above suits a figure well.
-func encodePNG(img *image.RGBA, dpi int) ([]byte, error) {
+func encodePNG(width, height, dpi int, rows iter.Seq[[]byte]) ([]byte, error) {
 	const bitDepth, trueColour, upFilter, metres = 8, 2, 2, 1
-	width, height := img.Rect.Dx(), img.Rect.Dy()
 	var data bytes.Buffer
 	packer, err := zlib.NewWriterLevel(&data, zlib.BestSpeed)
 	if err != nil {
 		return nil, err
 	}
 	above, filtered := make([]byte, 4*width), make([]byte, 1+3*width)
-	for y := range height {
-		row := img.Pix[y*img.Stride:][:4*width]
+	for row := range rows {
 		clear(filtered)
 		filtered[0] = upFilter
 		subtractRow(filtered[1:], row, above)
 		if _, err := packer.Write(filtered); err != nil {
 			return nil, err
 		}
-		above = row
+		copy(above, row)
 	}
 	if err := packer.Close(); err != nil {
 		return nil, err

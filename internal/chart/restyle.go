@@ -30,7 +30,9 @@ func restyle(figure claim.Figure, own FigureStyle, methods map[string]MethodStyl
 		}
 		panel.Series = choose(panel.Series, own.Series)
 		for j, series := range panel.Series {
-			if series.Label != "" {
+			// A guide that borrows a method's colour keeps its own label.
+			borrows := !isData(series.Mark) && slices.ContainsFunc(panel.Series, func(s claim.Series) bool { return s.ID == series.ID && isData(s.Mark) })
+			if series.Label != "" && !borrows {
 				panel.Series[j].Label = cmp.Or(string(methods[series.ID].Label), series.Label)
 			}
 		}

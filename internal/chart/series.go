@@ -99,7 +99,7 @@ func (pg page) drawTrace(t trace, v view, phase float64) {
 	lines, spots := t.lines(v), t.spots(v)
 	pg.stroke(pg.tracePen(t), lines...)
 	if t.Mark == claim.Line && t.look.rivalled {
-		spots = append(spots, markPlaces(lines, max(24*pg.unit, v.Size().X/7), phase)...)
+		spots = append(spots, t.markPlaces(v, max(24*pg.unit, v.Size().X/7), phase)...)
 	}
 	pg.drawMarkers(t, spots...)
 }

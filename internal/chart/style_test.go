@@ -41,7 +41,7 @@ func TestStylesThatDoNotFitTheFigure(t *testing.T) {
 		`series = ["flesh"]`:               `style.figures.demo.contest.series: unknown series "flesh"; did you mean "flash"?`,
 		`panels.5.title = "A"`:             `unknown panel "5"`,
 		`y.limits = [0, 1]`:                "must be positive",
-		"columns = 1\n[style]\ndpi = 1200": "style.dpi",
+		"columns = 1\n[style]\ndpi = 1800": "style.dpi",
 	} {
 		_, err := Draw("demo", contestFigure(), styleOf(t, "[style.figures.demo.contest]\n"+setting), PNG)
 		if !errors.Is(err, ErrStyle) || !strings.Contains(err.Error(), want) {
@@ -97,5 +97,13 @@ func TestLooks(t *testing.T) {
 			}
 			inGrey[l] = id
 		}
+	}
+}
+
+func TestAGuideKeepsItsLabelWhenItsMethodIsRenamed(t *testing.T) {
+	figure := single(claim.Panel{Series: []claim.Series{{ID: "a", Label: "A"}, {ID: "a", Label: "slope 2", Mark: claim.Guide}}})
+	styled, err := restyle(figure, FigureStyle{}, map[string]MethodStyle{"a": {Label: "ours"}})
+	if series := styled.Panels[0].Series; err != nil || series[0].Label != "ours" || series[1].Label != "slope 2" {
+		t.Errorf("got %q and %q (%v)", series[0].Label, series[1].Label, err)
 	}
 }

@@ -3,6 +3,7 @@ package chart
 import (
 	"bytes"
 	"encoding/xml"
+	"errors"
 	"fmt"
 	"image/color"
 	"math"
@@ -34,15 +35,13 @@ func paintSVG(s *scene) ([]byte, error) {
 	width, height := toSVG(s.width), toSVG(s.height)
 	fmt.Fprintf(&file, `<svg xmlns="http://www.w3.org/2000/svg" width="%.6gpt" height="%.6gpt" viewBox="0 0 %d %d" role="img" stroke-linejoin="round">`+"\n",
 		s.width, s.height, width, height)
-	fmt.Fprintf(&file, "<title>%s</title>\n<desc>%s</desc>\n<defs>\n%s</defs>\n", escapeXML(s.title), escapeXML(s.description), &f.defs)
+	text := xml.NewEncoder(&file)
+	err := errors.Join(
+		text.EncodeElement(s.title, xml.StartElement{Name: xml.Name{Local: "title"}}),
+		text.EncodeElement(s.description, xml.StartElement{Name: xml.Name{Local: "desc"}}))
+	fmt.Fprintf(&file, "\n<defs>\n%s</defs>\n", &f.defs)
 	fmt.Fprintf(&file, `<rect width="%d" height="%d" fill="#fff"/>`+"\n%s</svg>\n", width, height, &f.body)
-	return file.Bytes(), nil
-}
-
-func escapeXML(text string) string {
-	var escaped strings.Builder
-	_ = xml.EscapeText(&escaped, []byte(text)) // a builder never fails
-	return escaped.String()
+	return file.Bytes(), err
 }
 
 func toSVG(length vg.Length) int { return int(math.Round(float64(length) * svgUnits)) }

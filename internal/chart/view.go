@@ -83,27 +83,30 @@ func isSpot(line []vg.Point) bool {
 	return !slices.ContainsFunc(line, func(p vg.Point) bool { return norm(p.Sub(line[0])) > 0.5 })
 }
 
-// markPlaces returns where the markers of a curve go: a distance apart along x, starting later
-// the greater the phase. A path that turns back has one at the start of each line instead.
-func markPlaces(lines [][]vg.Point, distance vg.Length, phase float64) (spots []vg.Point) {
-	if len(lines) == 0 || !slices.IsSortedFunc(slices.Concat(lines...), func(a, b vg.Point) int { return cmp.Compare(a.X, b.X) }) {
-		for _, line := range lines {
+// markPlaces chooses the points of a curve that take a marker: all of a few, and of many, some
+// about a distance apart along x, starting later the greater the phase. A path that turns back has
+// one at the start of each line instead.
+func (t trace) markPlaces(v view, distance vg.Length, phase float64) (spots []vg.Point) {
+	const few = 12
+	points := slices.DeleteFunc(slices.Concat(t.curves(v)...), func(p vg.Point) bool { return !v.holds(p) })
+	if len(points) <= few {
+		return points
+	}
+	if !slices.IsSortedFunc(points, func(a, b vg.Point) int { return cmp.Compare(a.X, b.X) }) {
+		for _, line := range t.lines(v) {
 			spots = append(spots, line[0])
 		}
 		return spots
 	}
-	x := lines[0][0].X + distance*vg.Length(0.2+0.8*phase)
-	for _, line := range lines {
-		for i, to := range line[1:] {
-			for from := line[i]; x < to.X; x += distance {
-				if x >= from.X {
-					spots = append(spots, from.Add(to.Sub(from).Scale((x-from.X)/(to.X-from.X))))
-				}
-			}
+	next := points[0].X + distance*vg.Length(0.2+0.8*phase)
+	for _, p := range points {
+		if p.X >= next {
+			spots = append(spots, p)
+			next = max(next+distance, p.X+distance/2)
 		}
 	}
 	if spots == nil { // the curve is too short to reach one
-		return []vg.Point{lines[0][len(lines[0])/2]}
+		return []vg.Point{points[len(points)/2]}
 	}
 	return spots
 }
