@@ -5,17 +5,17 @@
 package kernel
 
 //go:noescape
-func mulPanelAVX2(c, base, a, b *float32, cRow, baseRow, aRow, aColumn, bRow, rows, columns, depth int, scale float32)
+func mulPanelAVX2(c, base, a, b *float32, cRow, baseRow, aRow, aColumn, bRow, rows, columns, depth int, scale float32, ahead *float32, aheadRow, aheadColumn int)
 
 //go:noescape
-func mulPanelAVX512(c, base, a, b *float32, cRow, baseRow, aRow, aColumn, bRow, rows, columns, depth int, scale float32)
+func mulPanelAVX512(c, base, a, b *float32, cRow, baseRow, aRow, aColumn, bRow, rows, columns, depth int, scale float32, ahead *float32, aheadRow, aheadColumn int)
 
-func mulPanelVector(c, base, a, b *float32, cRow, baseRow, aRow, aColumn, bRow, rows, columns, depth int, scale float32) {
+func mulPanelVector(c, base, a, b *float32, cRow, baseRow, aRow, aColumn, bRow, rows, columns, depth int, scale float32, ahead *float32, aheadRow, aheadColumn int) {
 	switch level {
 	case avx512:
-		mulPanelAVX512(c, base, a, b, cRow, baseRow, aRow, aColumn, bRow, rows, columns, depth, scale)
+		mulPanelAVX512(c, base, a, b, cRow, baseRow, aRow, aColumn, bRow, rows, columns, depth, scale, ahead, aheadRow, aheadColumn)
 	case avx2:
-		mulPanelAVX2(c, base, a, b, cRow, baseRow, aRow, aColumn, bRow, rows, columns, depth, scale)
+		mulPanelAVX2(c, base, a, b, cRow, baseRow, aRow, aColumn, bRow, rows, columns, depth, scale, ahead, aheadRow, aheadColumn)
 	}
 }
 

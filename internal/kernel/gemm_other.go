@@ -4,7 +4,7 @@
 
 package kernel
 
-func mulPanelVector(c, base, a, b *float32, cRow, baseRow, aRow, aColumn, bRow, rows, columns, depth int, scale float32) {
+func mulPanelVector(c, base, a, b *float32, cRow, baseRow, aRow, aColumn, bRow, rows, columns, depth int, scale float32, ahead *float32, aheadRow, aheadColumn int) {
 }
 
 func packRowsVector(panel, b *float32, panelRow, bRow, depth int) {}

@@ -1,7 +1,7 @@
 package kernel
 
 // onesThenZeros is where the assembly reads the masks for partial vectors.
-var onesThenZeros = [16]int64{-1, -1, -1, -1, -1, -1, -1, -1}
+var onesThenZeros = [16]int64{-1, -1, -1, -1, -1, -1, -1, -1} //nolint:unused // but by assembly
 
 // mulPanels is mulTwin in assembly, one strip of columns at a time.
 func mulPanels(scratch *[]float32, c, base *Matrix[float32], scale float32, a, b *Matrix[float32]) {
@@ -12,10 +12,38 @@ func mulPanels(scratch *[]float32, c, base *Matrix[float32], scale float32, a, b
 		if b.ColumnStride != 1 || worthPacking(&strip, c.Rows) {
 			strip = pack(scratch, &strip)
 		}
-		mulPanelVector(&c.Data[j], &base.Data[j], &a.Data[0], &strip.Data[0],
-			4*c.RowStride, 4*base.RowStride, 4*a.RowStride, 4*a.ColumnStride, 4*strip.RowStride,
-			c.Rows, columns, a.Columns, scale)
+		multiply := func(from, to int, ahead *float32, aheadRow, aheadColumn int) {
+			mulPanelVector(&c.Data[from*c.RowStride+j], &base.Data[from*base.RowStride+j], &a.Data[from*a.RowStride], &strip.Data[0],
+				4*c.RowStride, 4*base.RowStride, 4*a.RowStride, 4*a.ColumnStride, 4*strip.RowStride,
+				to-from, columns, a.Columns, scale, ahead, aheadRow, aheadColumn)
+		}
+		if j+columns == c.Columns || b.Rows*b.Columns <= cachedMatrix {
+			multiply(0, c.Rows, &strip.Data[0], 0, 0)
+			continue
+		}
+		// The last rows prefetch the next strip. Any sooner, and it would leave the cache again.
+		late := max(0, c.Rows/lateRows-1) * lateRows
+		perRow, perColumn := prefetchStrides(b, columns, min(c.Rows, lateRows))
+		multiply(0, late, &strip.Data[0], 0, 0)
+		multiply(late, c.Rows, &b.Data[(j+columns)*b.ColumnStride], perRow, perColumn)
 	}
+}
+
+// lateRows is a whole number of tiles, of six rows or of eight.
+const lateRows = 24
+
+// cachedMatrix is the size, in numbers, up to which a matrix is likely to be in a near cache already.
+const cachedMatrix = 1 << 17
+
+// prefetchStrides returns the strides, in bytes, that take the prefetcher once over the next strip
+// of b while this one is multiplied: so far for each row of a, and so far for each column.
+func prefetchStrides(b *Matrix[float32], columns, rows int) (perRow, perColumn int) {
+	const tallestTile = 8
+	perRow = (4*columns*b.ColumnStride + rows - 1) / rows
+	if b.ColumnStride == 1 {
+		return perRow, 4 * b.RowStride
+	}
+	return perRow, tallestTile*perRow/b.Rows + 1
 }
 
 // panelWidth returns how many of the columns that are left to take next.

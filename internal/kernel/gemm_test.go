@@ -44,8 +44,8 @@ func TestProductsMatchTheirTwin(t *testing.T) {
 				func(r *rand.Rand) []float32 { return randomProduct(r, &m, rows, columns, depth) })
 		}
 	}
-	for seed := range 8 {
-		agree(t, "a deep product", seed, func(r *rand.Rand) []float32 { return randomProduct(r, &m, 23, 208, 301) })
+	for seed := range 6 {
+		agree(t, "a deep product", seed, func(r *rand.Rand) []float32 { return randomProduct(r, &m, 13+seed*8, 208, 701) })
 	}
 }
 

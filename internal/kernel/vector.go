@@ -61,7 +61,7 @@ func Combine[F Float](dst []F, a float64, x []F, b float64, y []F) {
 		done = combine64Vector(as64(dst), as64(x), as64(y), a, b)
 	}
 	for i := done; i < len(dst); i++ {
-		dst[i] = F(p*x[i]) + F(q*y[i])
+		dst[i] = F(p*x[i]) + F(q*y[i]) //nolint:unconvert // the conversions forbid fusing
 	}
 }
 

@@ -13,6 +13,7 @@ func TestVectorOperations(t *testing.T) {
 	t.Run("float64", testVectorOperations[float64])
 }
 
+//nolint:unconvert // the conversions forbid fusing
 func testVectorOperations[F Float](t *testing.T) {
 	const a, b, margin = 0.3, -1.7, 16
 	operations := map[string]struct {

@@ -31,7 +31,8 @@ func TestSensingMeasuresItsHiddenMatrix(t *testing.T) {
 	x, squares := uniform[float64](d*rank), 0.0
 	for j := range d {
 		for k := range d {
-			squares += math.Pow(x[j]*x[k]+x[d+j]*x[d+k]-truth[j]*truth[k]-truth[d+j]*truth[d+k], 2)
+			gap := x[j]*x[k] + x[d+j]*x[d+k] - truth[j]*truth[k] - truth[d+j]*truth[d+k]
+			squares += gap * gap
 		}
 	}
 	near(t, "loss", []float64{p.Loss(x)}, []float64{squares / 2}, 0.04)

@@ -10,7 +10,8 @@ import (
 // gemmKernels are the parts of a float32 matrix product. All strides are in bytes.
 func gemmKernels() []kernel {
 	return []kernel{
-		{"mulPanel", "func(c, base, a, b *float32, cRow, baseRow, aRow, aColumn, bRow, rows, columns, depth int, scale float32)", mulPanel},
+		{"mulPanel", "func(c, base, a, b *float32, cRow, baseRow, aRow, aColumn, bRow, rows, columns, depth int, scale float32, " +
+			"ahead *float32, aheadRow, aheadColumn int)", mulPanel},
 		{"packRows", "func(panel, b *float32, panelRow, bRow, depth int)", packRows},
 		{"packColumns", "func(panel, b *float32, panelRow, bColumn, depth int)", packColumns},
 	}
@@ -22,6 +23,7 @@ type panel struct {
 	c, base, a    reg.Register
 	aRow, aRow3   reg.Register // the stride, and three times it
 	aColumn, bRow reg.Register
+	ahead         reg.Register // what to prefetch: it moves as a pointer into A would, by strides of its own
 	mask          reg.Register // on AVX-512, the lanes in use of the last vector
 }
 
@@ -29,7 +31,7 @@ type panel struct {
 // Each tile of rows stays in registers for the whole depth, and is as tall as they allow.
 func mulPanel(t target) {
 	p := panel{
-		target: t, c: t.integer("c"), base: t.integer("base"), a: t.integer("a"),
+		target: t, c: t.integer("c"), base: t.integer("base"), a: t.integer("a"), ahead: t.integer("ahead"),
 		aRow: t.integer("aRow"), aRow3: t.GP64(), aColumn: t.integer("aColumn"), bRow: t.integer("bRow"),
 	}
 	t.LEAQ(operand.Mem{Base: p.aRow, Index: p.aRow, Scale: 2}, p.aRow3)
@@ -134,7 +136,9 @@ func (p panel) accumulate(label string, height, vectors int) (mover, []value) {
 	}
 
 	b, depth := p.integer("b"), p.integer("depth")
+	prefetch := p.prefetcher(height, vectors)
 	p.Label(label)
+	prefetch()
 	across := make(value, vectors)
 	for v := range across {
 		across[v] = m.load(b, v)
@@ -153,6 +157,21 @@ func (p panel) accumulate(label string, height, vectors int) (mover, []value) {
 	p.DECQ(depth)
 	p.JNE(operand.LabelRef(label))
 	return m, tile
+}
+
+// prefetcher returns what to emit at each step of a tile. Only the largest tiles have loads to spare.
+func (p panel) prefetcher(height, vectors int) func() {
+	if height < 6 || vectors < p.bytes/32+1 {
+		return func() {}
+	}
+	at := p.duplicate(p.ahead)
+	for range height {
+		p.ADDQ(p.argument("aheadRow"), p.ahead)
+	}
+	return func() {
+		p.PREFETCHT1(operand.Mem{Base: at})
+		p.ADDQ(p.argument("aheadColumn"), at)
+	}
 }
 
 // finish stores base + scale·tile, and moves past those rows. Every load precedes every store,
