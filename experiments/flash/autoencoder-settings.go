@@ -55,10 +55,10 @@ func (p autoencoderParams) Check() error {
 			problems = append(problems, tuning.CheckKnobs(arm.Factors[net]))
 		}
 	}
-	if len(p.pairs()) == 0 {
+	if len(p.pairings()) == 0 {
 		problems = append(problems, errors.New("none of the arms is for any of the nets"))
 	}
-	return cmp.Or(append(problems, testbed.CheckLosses(p.Seeds*len(p.Methods)*len(p.pairs()), p.Budget, p.Every))...)
+	return cmp.Or(append(problems, testbed.CheckLosses(p.Seeds*len(p.Methods)*len(p.pairings()), p.Budget, p.Every))...)
 }
 
 // CheckImages implements claim.ImageUser.
@@ -88,12 +88,18 @@ func (p autoencoderParams) network(key string, width int) problem.Network {
 	return problem.Network{Encoder: append([]int{width}, p.Net[key].Encoder...), Beta: p.Sharpness}
 }
 
-// pairs lists the keys of each net with each arm that is for it.
-func (p autoencoderParams) pairs() (pairs [][2]string) {
+// A pairing is a net with an arm that is for it.
+type pairing struct {
+	netKey, armKey string
+	net            net
+	arm            netArm
+}
+
+func (p autoencoderParams) pairings() (pairs []pairing) {
 	for _, net := range p.Nets {
 		for _, arm := range p.Arms {
 			if only := p.Arm[arm].Only; only == nil || slices.Contains(only, net) {
-				pairs = append(pairs, [2]string{net, arm})
+				pairs = append(pairs, pairing{net, arm, p.Net[net], p.Arm[arm]})
 			}
 		}
 	}

@@ -51,7 +51,7 @@ func flashCertificate(run *claim.Run, p testbed.Descent) (claim.Result, error) {
 				steepest, least = max(steepest, e.Gradient/epsilon), min(least, e.Least)
 				clouds[v].X, clouds[v].Y = append(clouds[v].X, e.Least/epsH), append(clouds[v].Y, e.Gradient/epsilon)
 			}
-			label := fmt.Sprintf(`chance of a local minimum at $\epsilon = %s$`, claim.TeX(epsilon))
+			label := fmt.Sprintf(`Chance of a local minimum at $\epsilon = %s$`, claim.TeX(epsilon))
 			checks[v] = append(checks[v], level.ProbabilityAtLeast(label, certified, p.Seeds, 1.0/3))
 			table.Add(claim.Text(clouds[v].Label), claim.Num(epsilon), claim.Num(p.Seeds), claim.Num(certified), claim.Num(steepest), claim.Num(least))
 		}

@@ -21,7 +21,7 @@ func (p flashComplexityParams) Check() error {
 	if slices.Max(p.Epsilons) < 2*slices.Min(p.Epsilons) {
 		return errors.New("epsilons must span a factor of at least 2, to give a slope")
 	}
-	return nil
+	return p.Descent.Check()
 }
 
 // FlashComplexity tests how FLASH's cost grows as ε falls.
@@ -73,9 +73,9 @@ func flashComplexity(run *claim.Run, p flashComplexityParams) (claim.Result, err
 		table.Add(claim.Text(labels[v]), claim.Num(variant.Seeds), claim.Num(slope.Value), claim.Num(slope.Low), claim.Num(slope.High))
 	}
 	bounded := func(v int) claim.Check {
-		return level.AtMost(`exponent of $1/\epsilon$ in the cost`, slopes[v].Interval(float64(level)), claimed)
+		return level.AtMost(`Exponent of $1/\epsilon$ in the cost`, slopes[v].Interval(float64(level)), claimed)
 	}
-	better := level.Above(`exponent with $\alpha_2$ less that with $\alpha_3$`, slopes[1].Minus(slopes[0]).Interval(float64(level)), 0)
+	better := level.Above(`Exponent with $\alpha_2$ less that with $\alpha_3$`, slopes[1].Minus(slopes[0]).Interval(float64(level)), 0)
 
 	return claim.Result{
 		Findings: []claim.Finding{
@@ -95,7 +95,7 @@ func flashComplexity(run *claim.Run, p flashComplexityParams) (claim.Result, err
 			Panels: []claim.Panel{{
 				X: claim.Axis{Label: `$1/\epsilon$`, Log: true}, Y: claim.Axis{Label: "oracle calls until FLASH stops", Log: true},
 				Series: []claim.Series{
-					curves[0], curves[1],
+					curves[1], curves[0],
 					claim.PowerLaw("claimed", "slope $10/3$", precisions, curves[0].Y[0], claimed),
 					claim.PowerLaw("earlier", "slope $7/2$", precisions, curves[0].Y[0], earlier),
 				},

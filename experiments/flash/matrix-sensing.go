@@ -29,31 +29,12 @@ var MatrixSensing = claim.Define(claim.About{
 		`number of trials allowed to every method, on seeds of their own.`,
 }, matrixSensingSettings, matrixSensing)
 
-// A sensingSeed is one instance, on which a task runs every heat of its size.
-type sensingSeed struct {
-	d, seed int
-	work    float64
-}
-
-func (s sensingSeed) Work() float64 { return s.work }
-
-type sensingRun struct {
-	oracle.Run
-	End []float64 // the last iterate, if the seed is certified
-}
-
 func matrixSensing(run *claim.Run, p matrixSensingParams) (claim.Result, error) {
 	plans, parameters, err := p.heats(run)
 	if err != nil {
 		return claim.Result{}, err
 	}
-	var cells []sensingSeed
-	for _, d := range p.Sizes {
-		for seed := range p.Seeds {
-			cells = append(cells, sensingSeed{d, seed, p.CallWork(d) * float64(len(p.Arms)*len(p.Methods)*p.Budget*d) / 6})
-		}
-	}
-	races, err := claim.Map(run, "races", cells, func(_ int, c sensingSeed) [][]sensingRun { return p.race(run, plans, c) })
+	races, err := p.races(run, plans)
 	if err != nil {
 		return claim.Result{}, err
 	}
@@ -110,24 +91,6 @@ func matrixSensing(run *claim.Run, p matrixSensingParams) (claim.Result, error) 
 		})
 	}
 	return result, nil
-}
-
-// race returns one seed's runs by heat and method.
-func (p matrixSensingParams) race(run *claim.Run, heats []sensingHeat, c sensingSeed) [][]sensingRun {
-	instance, runs := p.Instance(run, "evaluation", c.d, c.seed), make([][]sensingRun, len(heats))
-	for h, heat := range heats {
-		if heat.d != c.d {
-			continue
-		}
-		for m, method := range p.Methods {
-			race, end := instance.Race(method, heat.values[m], heat.perturbation, p.Course(c.d).Budget)
-			if c.seed >= p.Certified || race.Status == oracle.Diverged {
-				end = nil
-			}
-			runs[h] = append(runs[h], sensingRun{race, end})
-		}
-	}
-	return runs
 }
 
 func sensingRemarks(heats, perturbed []testbed.Heat) []claim.Remark {

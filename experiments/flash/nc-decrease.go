@@ -78,8 +78,8 @@ func ncDecrease(run *claim.Run, p ncDecreaseParams) (claim.Result, error) {
 		result.Findings = append(result.Findings, claim.Finding{
 			ID: o.id, Statement: fmt.Sprintf("The step $%s$ gains at least $%s$.", o.symbol, o.gain), Scope: posterOnly,
 			Checks: []claim.Check{
-				level.Within(`exponent of $\epsilon_H$ in $D$`, slope, o.exponent, 0.1).CannotRefute(`The order holds only as $\epsilon_H \to 0$.`),
-				tight.AtLeast("least $D$ over its guarantee", d.Least, 1),
+				level.Within(`Exponent of $\epsilon_H$ in $D$`, slope, o.exponent, 0.1).CannotRefute(`The order holds only as $\epsilon_H \to 0$.`),
+				tight.AtLeast("Least $D$ over its guarantee", d.Least, 1),
 			},
 		})
 		panel.Series = append(panel.Series,

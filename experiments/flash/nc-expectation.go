@@ -68,7 +68,7 @@ func ncExpectation(run *claim.Run, p ncExpectationParams) (claim.Result, error) 
 	}
 	checks := map[string][]claim.Check{}
 	for i, r := range readings {
-		checks[r.id] = []claim.Check{claim.Exact(claim.Rounding).AtLeast("least $Q$: "+r.label, slices.Min(ratios[i]), 1)}
+		checks[r.id] = []claim.Check{claim.Exact(claim.Rounding).AtLeast("Least $Q$: "+r.label, slices.Min(ratios[i]), 1)}
 		row := []claim.Cell{claim.Text(r.label)}
 		for _, q := range ratios[i] {
 			row = append(row, claim.Num(q))

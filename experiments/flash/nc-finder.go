@@ -11,6 +11,7 @@ import (
 	"github.com/reclaim-figures/reclaim/internal/problem"
 	"github.com/reclaim-figures/reclaim/internal/rng"
 	"github.com/reclaim-figures/reclaim/internal/stats"
+	"github.com/reclaim-figures/reclaim/internal/testbed"
 )
 
 //go:embed nc-finder.toml
@@ -22,6 +23,10 @@ type ncFinderParams struct {
 	Dimension  int       `toml:"dimension" range:"[3, 1000]"`
 	Delta      float64   `toml:"delta" range:"[1e-6, 0.5]"`
 	Trials     int       `toml:"trials" range:"[1, 1e5]"`
+}
+
+func (p ncFinderParams) Check() error {
+	return testbed.CheckEffort("trials", p.Trials, p.Dimension, slices.Min(p.Curvatures))
 }
 
 // NCFinder tests the cost of finding negative curvature.
@@ -87,13 +92,13 @@ func ncFinder(run *claim.Run, p ncFinderParams) (claim.Result, error) {
 		shares := claim.Series{ID: f.id, Label: f.label, Mark: claim.Joined, Band: fmt.Sprintf("95%% intervals from %s searches", claim.Count(p.Trials))}
 		calls := shares
 		for k, epsH := range p.Curvatures {
-			label := fmt.Sprintf(`chance that %s succeeds at $\epsilon_H = %s$`, f.label, claim.TeX(epsH))
+			label := fmt.Sprintf(`Chance that %s succeeds at $\epsilon_H = %s$`, f.label, claim.TeX(epsH))
 			finding.Checks = append(finding.Checks, level.ProbabilityAtLeast(label, own[k].Successes, p.Trials, 1-p.Delta))
 			shares.Add(epsH, stats.Proportion(own[k].Successes, p.Trials, float64(level)))
 			calls.Add(epsH, stats.Median(own[k].Costs, float64(level)))
 		}
-		starved = append(starved, level.ProbabilityAtLeast("chance that "+f.label+" succeeds", own[n].Successes, p.Trials, 1-p.Delta))
-		convex = append(convex, level.ProbabilityAtLeast("chance that "+f.label+" returns a direction", own[n+1].Answers, p.Trials, 1-p.Delta))
+		starved = append(starved, level.ProbabilityAtLeast("Chance that "+f.label+" succeeds", own[n].Successes, p.Trials, 1-p.Delta))
+		convex = append(convex, level.ProbabilityAtLeast("Chance that "+f.label+" returns a direction", own[n+1].Answers, p.Trials, 1-p.Delta))
 		result.Findings = append(result.Findings, finding)
 		success.Series, cost.Series = append(success.Series, shares), append(cost.Series, calls)
 	}

@@ -27,7 +27,8 @@ const (
 	ourConstants = "The poster gives orders of magnitude. The constants are ours, so a failure here would speak " +
 		"against them and not against the theorem."
 	ourTarget = "The poster's figures carry no numbers that we could check, so we test only their order. " +
-		"The target and the rule are ours."
+		"The target and the rule are ours. The intervals allow for the luck of the seeds and not for that of tuning, " +
+		"which can decide a close race."
 	ourBaselines = "The poster names the baselines, and the authors' code has none, so these are our implementations " +
 		"and do not show how the poster's were set. Our Neon and Neon2 are simplified: each iteration draws a fresh " +
 		"batch, and no later stage verifies the answer."
@@ -37,5 +38,6 @@ const (
 		"a Hessian-vector product, which both favour FLASH."
 	ourSensing = "For matrix sensing the poster gives the objective alone, and the authors' code does not cover it. " +
 		"The sizes, the rank, the number of measurements and the start of rank one are our reconstruction. " +
-		"The authors' arm borrows its batches, Oja's iterations and the sign of the step from their autoencoder."
+		"The authors' arm borrows its batches, Oja's iterations and the sign of the step from their autoencoder; " +
+		"its rates, thresholds and lengths of step are ours."
 )

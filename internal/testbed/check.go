@@ -29,6 +29,15 @@ func CheckLosses(runs, budget, every int) error {
 	return nil
 }
 
+// CheckEffort refuses days of work on the analytic family, where a run costs about d/ε².
+func CheckEffort(key string, runs, d int, epsilon float64) error {
+	const most = 1e10
+	if effort := float64(runs*d) / (epsilon * epsilon); effort > most {
+		return fmt.Errorf("%s times the dimension over the square of %v is %.3g, past the limit of %.3g", key, epsilon, effort, most)
+	}
+	return nil
+}
+
 // CheckMethods refuses a list that leaves nothing to compare.
 func CheckMethods(methods []optim.Name) error {
 	if len(methods) < 2 || !slices.Contains(methods, Candidate) {

@@ -48,7 +48,7 @@ func fit(s *claim.Series, end float64) {
 }
 
 // WholeCurves draws the first seeds, which go on past the target, with the target and a plateau.
-// It marks the divergence of any seed.
+// It marks the divergence of any seed, and leaves off the first fall, which would squeeze the rest.
 func (h Heat) WholeCurves(title string, y claim.Axis, seeds int, plateau float64) claim.Panel {
 	var whole []contest.Method
 	for _, method := range h.Methods {
@@ -57,6 +57,13 @@ func (h Heat) WholeCurves(title string, y claim.Axis, seeds int, plateau float64
 	panel := h.Panel(title, calls, y, contest.MinMax, whole)
 	for i, all := range h.Panel(title, calls, y, contest.MinMax, h.Methods).Series {
 		panel.Series[i].Diverged = all.Diverged
+	}
+	lowest := h.Target
+	for _, s := range panel.Series {
+		lowest = slices.Min(slices.Concat(s.Y, s.Low, []float64{lowest}))
+	}
+	if span := plateau - lowest; span > 0 {
+		panel.Y.Limits = []float64{lowest - span/20, plateau + span/4}
 	}
 	panel.Series = append(panel.Series, level("plateau", plateau), level("target", h.Target))
 	return panel

@@ -22,6 +22,11 @@ type Descent struct {
 	Seeds       int       `toml:"seeds" range:"[1, 1e4]"`
 }
 
+// Check implements config.Checker.
+func (s Descent) Check() error {
+	return CheckEffort("seeds", s.Seeds, len(s.Eigenvalues), slices.Min(s.Epsilons))
+}
+
 // DescentMethod says how Descend runs FLASH.
 const DescentMethod = `FLASH starts at the saddle $x = 0$ of the analytic family, with $L_2 = L_3 = 1$ and noise of ` +
 	`variance 1 in its gradient and of norm 1 in its Hessian. We set $\epsilon_H = \sqrt\epsilon$, $B = 64/\epsilon^2$, ` +

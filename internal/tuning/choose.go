@@ -14,8 +14,9 @@ type Ground struct {
 	Factors  optim.Values // multiply the arm's values, to suit the problem
 	Budget   int          // of a whole run
 	CallWork float64      // rough nanoseconds of one oracle call
-	// Open is called once in each task, to make what its trials share.
-	Open func() Trial
+	// Open is called once in each task. If reused, the task comes back to each seed, so what the
+	// seed's trials share is worth keeping.
+	Open func(reused bool) Trial
 }
 
 // A Trial runs a method on a tuning seed, and returns its cost to the target or +Inf.

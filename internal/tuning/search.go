@@ -55,7 +55,7 @@ type winner struct {
 // run draws the first half of its trials at random, and each of the rest by redrawing two knobs
 // of the best so far.
 func (s search) run(random *rng.Stream) winner {
-	trial, free := s.ground.Open(), s.space.free()
+	trial, free := s.ground.Open(s.trials > 1), s.space.free()
 	best := winner{Total: math.Inf(1)}
 	tried := map[string]bool{}
 	for i := range s.trials {

@@ -42,7 +42,7 @@ func choose(t *testing.T, methods []optim.Name, afresh bool, factors optim.Value
 		return math.Inf(1)
 	}
 	claimtest.Run(t, claim.Define(claim.About{ID: "test"}, armSettings, func(run *claim.Run, arm Arm) (claim.Result, error) {
-		ground := Ground{Arm: arm, Key: "here", Budget: 500, Factors: factors, Open: func() Trial { return trial }}
+		ground := Ground{Arm: arm, Key: "here", Budget: 500, Factors: factors, Open: func(bool) Trial { return trial }}
 		choices, err := Choose(run, []Ground{ground}, methods, afresh)
 		table := Table()
 		values = Apply(&table, "here", choices[0], factors)
