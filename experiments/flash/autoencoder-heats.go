@@ -46,7 +46,7 @@ func (p autoencoderParams) trainers(run *claim.Run) ([]trainer, error) {
 	return trainers, nil
 }
 
-func (t trainer) title() string { return t.net.Label + ", " + t.arm.Label }
+func (t trainer) title() string { return string(t.net.Label + ", " + t.arm.Label) }
 
 func (t trainer) race(run *claim.Run, purpose string, method optim.Name, values optim.Values, seed int) oracle.Run {
 	streams := purpose + " " + t.netKey + " "

@@ -34,9 +34,9 @@ type autoencoderParams struct {
 }
 
 type net struct {
-	Label   string  `toml:"label"`
-	Encoder []int   `toml:"encoder" range:"[1, 16384]" items:"[1, 16]" repeats:"yes"`
-	Gain    float64 `toml:"gain" range:"(0, 100]"`
+	Label   tuning.Label `toml:"label"`
+	Encoder []int        `toml:"encoder" range:"[1, 16384]" items:"[1, 16]" repeats:"yes"`
+	Gain    float64      `toml:"gain" range:"(0, 100]"`
 }
 
 type netArm struct {

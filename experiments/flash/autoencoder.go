@@ -46,7 +46,7 @@ func autoencoder(run *claim.Run, p autoencoderParams) (claim.Result, error) {
 		}
 		heat.ID, heat.Judge = t.netKey+"-"+t.armKey, contest.Judge{
 			Goal: contest.Goal{Target: t.course.Target}, Orderings: claim.Orderings(len(heats) * (len(p.Methods) - 1)),
-			Where: fmt.Sprintf("on %s in %s", t.net.Label, t.arm.Label),
+			Where: fmt.Sprintf("on %s in the %s", t.net.Label, t.arm.Label),
 		}
 		for m, method := range p.Methods {
 			heat.Enter(string(method), method.Method().Label, t.course, runs[(h*len(p.Methods)+m)*p.Seeds:][:p.Seeds])
@@ -76,7 +76,7 @@ func autoencoder(run *claim.Run, p autoencoderParams) (claim.Result, error) {
 func (p autoencoderParams) deviation(trainers []trainer) string {
 	var nets []string
 	for _, t := range trainers {
-		nets = append(nets, t.net.Label+" is "+strings.ReplaceAll(strings.Trim(fmt.Sprint(t.widths), "[]"), " ", "-"))
+		nets = append(nets, string(t.net.Label)+" is "+strings.ReplaceAll(strings.Trim(fmt.Sprint(t.widths), "[]"), " ", "-"))
 	}
 	return fmt.Sprintf("The loss, the kind of unit and the way that weights start come from the poster and the authors' code, which "+
 		"trains a 784-1024-512-256-32 encoder on MNIST's 60,000 training images. The poster's second net is not in that code, so ours "+

@@ -13,6 +13,7 @@ import (
 	"github.com/reclaim-figures/reclaim/internal/mnist"
 	"github.com/reclaim-figures/reclaim/internal/optim"
 	"github.com/reclaim-figures/reclaim/internal/testbed"
+	"github.com/reclaim-figures/reclaim/internal/tex"
 )
 
 const small = "testdata/small.toml"
@@ -78,7 +79,7 @@ func TestMatrixSensingShowsWhoSitsAtASaddle(t *testing.T) {
 	record := claimtest.Run(t, MatrixSensing, small, "sizes=20", "reference=20", "arms=tuned", "methods=sgd,nsgd,flash", "seeds=12", "budget=2000")
 	wantVerdicts(t, record, claim.Given{"sgd-d20-tuned": claim.Reproduced, "nsgd-d20-tuned": claim.NotReproduced})
 	least := func(method string) float64 {
-		return float64(*cell(t, record, "certificate", `$\lambda_{\min}$`, "$d = 20$, the tuned arm", method).Number)
+		return float64(*cell(t, record, "certificate", `$\lambda_{\min}$`, "$d = 20$, tuned arm", method).Number)
 	}
 	if least("SGD") > -0.5 || least("NSGD") < -0.25 {
 		t.Errorf("the least eigenvalue is %v for SGD and %v for NSGD", least("SGD"), least("NSGD"))
@@ -203,5 +204,12 @@ func TestNoEvidenceGivesNoVerdict(t *testing.T) {
 		if record := claimtest.Run(t, c.experiment, small, c.overrides...); record.Verdict != claim.Inconclusive {
 			t.Errorf("%s with %v is %s", record.ID, c.overrides, record.Verdict)
 		}
+	}
+}
+
+func TestLabelsStayText(t *testing.T) {
+	record := claimtest.Run(t, NCStepSize, small, "seeds=1", "arms=tuned", `arm.tuned.label='$5 \arm'`)
+	if got := tex.Plain(record.Findings[0].Statement); !strings.HasSuffix(got, `in the $5 \arm.`) || strings.Contains(got, `\alpha`) {
+		t.Errorf("got %q", got)
 	}
 }

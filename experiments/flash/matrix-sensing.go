@@ -48,7 +48,7 @@ func matrixSensing(run *claim.Run, p matrixSensingParams) (claim.Result, error) 
 		heat := &heats[h]
 		heat.ID, heat.Judge = fmt.Sprintf("d%d-%s", plan.d, plan.key), contest.Judge{
 			Goal: contest.Goal{Target: p.Target}, Orderings: claim.Orderings(judged * (len(p.Methods) - 1)),
-			Where: fmt.Sprintf("at $d = %d$ in %s", plan.d, plan.arm.Label),
+			Where: fmt.Sprintf("at $d = %d$ in the %s", plan.d, plan.arm.Label),
 		}
 		if h >= judged {
 			heat.ID, heat.Where = heat.ID+"-perturbed", heat.Where+", from the perturbed start"

@@ -109,7 +109,7 @@ func ncFinder(run *claim.Run, p ncFinderParams) (claim.Result, error) {
 	}
 	result.Figures = []claim.Figure{{
 		ID: "finders", Panels: []claim.Panel{success, cost}, ShareX: true,
-		Caption: "How often each finder returns a direction of enough negative curvature, and what a search costs.",
+		Caption: "How often each finder returns a direction of enough negative curvature, and what a search costs. Finders with the same result hide one another.",
 		Alt:     "Two panels against the curvature sought: the success rate of three finders beside the promised rate, and their cost on log-log axes.",
 	}}
 	return result, nil

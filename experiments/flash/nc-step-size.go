@@ -76,8 +76,8 @@ func ncStepSize(run *claim.Run, p ncStepSizeParams) (claim.Result, error) {
 	var curves []claim.Panel
 	costs := claim.Panel{X: claim.Axis{Label: `length of the step, $\alpha$`, Log: true}, Y: claim.Axis{Label: "oracle calls to the target"}}
 	for a, key := range p.Arms {
-		label := p.Arm[key].Label
-		heat := testbed.Heat{ID: key, Judge: contest.Judge{Goal: contest.Goal{Target: p.Target}, Orderings: claim.Orderings(len(p.Arms)), Where: "in " + label}}
+		label := string(p.Arm[key].Label)
+		heat := testbed.Heat{ID: key, Judge: contest.Judge{Goal: contest.Goal{Target: p.Target}, Orderings: claim.Orderings(len(p.Arms)), Where: "in the " + label}}
 		for s, alpha := range steps {
 			var runs []oracle.Run
 			for _, race := range races {

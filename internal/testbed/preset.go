@@ -9,7 +9,7 @@ import (
 
 // A Preset is the settings of every knob of the candidate but the length of its step.
 type Preset struct {
-	Label  string       `toml:"label"`
+	Label  tuning.Label `toml:"label"`
 	Values optim.Values `toml:"values" range:"[0, 1e6]"`
 }
 

@@ -13,7 +13,7 @@ import (
 
 // An Arm is the settings of one way of choosing every method's parameters.
 type Arm struct {
-	Label  string  `toml:"label"`
+	Label  Label   `toml:"label"`
 	Trials int     `toml:"trials" range:"[1, 1e5]"` // configurations that each method may try
 	Seeds  int     `toml:"tuning_seeds" range:"[1, 100]"`
 	Cutoff float64 `toml:"cutoff" range:"(0, 1]"` // the share of the budget that a trial gets
