@@ -44,16 +44,31 @@ func Differences(out io.Writer, a, b string, differences []audit.Difference, mar
 	}
 }
 
-// shorten rounds two numbers, or cuts two long texts, as long as they still differ.
+// shorten rounds two numbers as long as they still differ, and cuts two long texts down to the
+// place where they part.
 func shorten(a, b string) (string, string) {
-	short := func(text string) string {
-		if x, err := strconv.ParseFloat(text, 64); err == nil && len(text) > 12 {
-			return strconv.FormatFloat(x, 'g', 6, 64)
+	const width, lead = 32, 12
+	x, xErr := strconv.ParseFloat(a, 64)
+	y, yErr := strconv.ParseFloat(b, 64)
+	if xErr == nil && yErr == nil && max(len(a), len(b)) <= width {
+		if left, right := rounded(x, a), rounded(y, b); left != right {
+			return left, right
 		}
-		return runewidth.Truncate(text, 32, "…")
-	}
-	if short(a) == short(b) {
 		return a, b
 	}
-	return short(a), short(b)
+	left, right, shared := []rune(a), []rune(b), 0
+	for shared < min(len(left), len(right)) && left[shared] == right[shared] {
+		shared++
+	}
+	if shared > lead && max(len(left), len(right)) > width {
+		a, b = "…"+string(left[shared-lead:]), "…"+string(right[shared-lead:])
+	}
+	return runewidth.Truncate(a, width, "…"), runewidth.Truncate(b, width, "…")
+}
+
+func rounded(x float64, spelling string) string {
+	if len(spelling) <= 12 {
+		return spelling
+	}
+	return strconv.FormatFloat(x, 'g', 6, 64)
 }

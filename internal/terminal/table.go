@@ -5,6 +5,7 @@ import (
 	"fmt"
 	"io"
 	"os"
+	"regexp"
 	"strings"
 	"unicode"
 
@@ -61,10 +62,17 @@ func printable(text string) string {
 	}, text)
 }
 
+// plainCell matches text in which Markdown sees no markup.
+var plainCell = regexp.MustCompile(`^[a-zA-Z0-9 .,:()+…-]*$`)
+
 // markdownTable prints rows under the first as a Markdown table whose cells stay text.
 func markdownTable(out io.Writer, rows [][]string) {
 	for i, row := range rows {
 		for _, cell := range row {
+			if plainCell.MatchString(cell) {
+				fmt.Fprintf(out, "| %s ", cell)
+				continue
+			}
 			// Nothing inside a code span is markup, if its fence is longer than any within.
 			fence := strings.Repeat("`", strings.Count(cell, "`")+1)
 			fmt.Fprintf(out, "| %s %s %[1]s ", fence, strings.ReplaceAll(printable(cell), "|", `\|`))
