@@ -15,6 +15,7 @@ type bars struct {
 	progress *mpb.Progress
 	byID     map[string]*mpb.Bar
 	whole    *mpb.Bar
+	terminal int // its file descriptor
 	timeLeft atomic.Pointer[string]
 }
 
@@ -29,7 +30,7 @@ func newBars(out io.Writer) *bars {
 	if !ok || !term.IsTerminal(int(file.Fd())) || os.Getenv("TERM") == "dumb" {
 		return nil
 	}
-	b := &bars{progress: mpb.New(mpb.WithOutput(out), mpb.WithWidth(36)), byID: map[string]*mpb.Bar{}}
+	b := &bars{progress: mpb.New(mpb.WithOutput(out), mpb.WithWidth(36)), byID: map[string]*mpb.Bar{}, terminal: int(file.Fd())}
 	b.timeLeft.Store(new("starting"))
 	b.whole = b.add("all", 1, decor.Any(func(decor.Statistics) string { return *b.timeLeft.Load() }))
 	return b
@@ -42,13 +43,21 @@ func (b *bars) add(name string, priority int, after decor.Decorator) *mpb.Bar {
 		mpb.AppendDecorators(after))
 }
 
+// hasRoom says whether the window can take another bar. One that is pushed off its top cannot be
+// erased, and would be left in the scrollback at every refresh.
+func (b *bars) hasRoom() bool {
+	const spare = 4 // the whole run's bar, the cursor's line, and two bars that are on their way out
+	_, height, err := term.GetSize(b.terminal)
+	return err != nil || height == 0 || len(b.byID)+spare < height
+}
+
 func (b *bars) show(id string, own, total tally, timeLeft string) {
-	if own.tasksDone > 0 {
-		if b.byID[id] == nil {
-			b.byID[id] = b.add(id, 0, decor.CountersNoUnit("%d of %d tasks"))
-		}
-		b.byID[id].SetTotal(int64(own.tasks), false)
-		b.byID[id].SetCurrent(int64(own.tasksDone))
+	if own.tasksDone > 0 && b.byID[id] == nil && b.hasRoom() {
+		b.byID[id] = b.add(id, 0, decor.CountersNoUnit("%d of %d tasks"))
+	}
+	if bar := b.byID[id]; bar != nil {
+		bar.SetTotal(int64(own.tasks), false)
+		bar.SetCurrent(int64(own.tasksDone))
 	}
 	if total.work > 0 {
 		b.whole.SetTotal(barSteps, false)
