@@ -85,6 +85,9 @@ func (d *decoder) fields(key path, table tree, into reflect.Value) error {
 	}
 	for _, name := range slices.Sorted(maps.Keys(table)) {
 		if !slices.Contains(names, name) {
+			if name == "seed" || name == "profile" { // TOML puts a line under the last table before it
+				return &keyError{key.child(name), fmt.Errorf("the %s is one for all experiments: give it above the first table, or as --%[1]s", name)}
+			}
 			return &keyError{key.child(name), Unknown("key", name, names)}
 		}
 	}

@@ -95,9 +95,14 @@ func (r Request) CheckTables(ids []string) error {
 	known := append([]string{"profile", "seed"}, ids...)
 	for _, l := range r.layers {
 		for _, key := range slices.Sorted(maps.Keys(l.tree)) {
-			if !slices.Contains(known, key) {
-				return fmt.Errorf("%s: %w", l.origin, Unknown("experiment or key", key, known))
+			if slices.Contains(known, key) {
+				continue
 			}
+			err := fmt.Errorf("%s: %w", l.origin, Unknown("experiment or key", key, known))
+			if _, isTable := l.tree[key].(tree); !isTable {
+				err = fmt.Errorf("%w Any setting but profile and seed needs its experiment's id, as in ID.%.100s", err, key)
+			}
+			return err
 		}
 	}
 	return nil

@@ -10,6 +10,7 @@ import (
 	"io/fs"
 	"os"
 	"path/filepath"
+	"regexp"
 	"slices"
 	"strings"
 	"text/template"
@@ -27,7 +28,10 @@ const (
 )
 
 // reserved names mean something else in a settings file or an output folder.
-var reserved = []string{"profile", "seed", "style", "compare"}
+var reserved = []string{"profile", "seed", "style", "compare", "bound"}
+
+// device matches the names that Windows keeps for devices, which Go therefore refuses to embed.
+var device = regexp.MustCompile(`^(con|prn|aux|nul|com[1-9]|lpt[1-9])$`)
 
 // names are the spellings of one id that the templates use.
 type names struct {
@@ -47,6 +51,9 @@ func spell(id string) names {
 func Write(id string, taken []string) ([]string, error) {
 	if err := claim.CheckID(id); err != nil {
 		return nil, err
+	}
+	if device.MatchString(id) {
+		return nil, fmt.Errorf("the id %q cannot name a file on Windows, nor one that Go embeds; choose another", id)
 	}
 	table, err := os.ReadFile(tableFile)
 	if errors.Is(err, fs.ErrNotExist) {
