@@ -2,20 +2,19 @@ package main
 
 import (
 	"encoding/json"
-	"errors"
 	"fmt"
-	"math"
 	"os"
 	"path/filepath"
 	"slices"
-	"strconv"
 	"strings"
 
 	"github.com/spf13/cobra"
 
+	"github.com/reclaim-figures/reclaim/experiments"
 	"github.com/reclaim-figures/reclaim/internal/advice"
 	"github.com/reclaim-figures/reclaim/internal/chart"
 	"github.com/reclaim-figures/reclaim/internal/claim"
+	"github.com/reclaim-figures/reclaim/internal/publish"
 )
 
 func boundCommand() *cobra.Command {
@@ -29,7 +28,7 @@ downhill must never lead away from the nearest minimum. The limits are sufficien
   figures bound --lipschitz 2 --sigma 1 --batch 32 --radius 1 --dist 0.1 --beta 0.75 --confidence 0.95
   figures bound --lipschitz 2 --sigma 1 --radius 1 --dist 0.1 --beta 0.75 --a 0.2 --steps 1e6 --json
   figures bound --lipschitz 2 --sigma 1 --radius 1 --dist 0.1 --beta 0.75 --plot guarantee.pdf`,
-		Args: cobra.NoArgs,
+		Args: takes(0, 0, "only flags"),
 	}
 	var question advice.Question
 	question.Batch = 1
@@ -91,7 +90,7 @@ func writePlot(file string, figure claim.Figure, settings *settingsFlags) error 
 	if err != nil {
 		return err
 	}
-	style, _, err := chart.ResolveStyle(request)
+	style, _, err := publish.ResolveStyle(request, experiments.All)
 	if err != nil {
 		return err
 	}
@@ -100,20 +99,4 @@ func writePlot(file string, figure claim.Figure, settings *settingsFlags) error 
 		return err
 	}
 	return os.WriteFile(file, drawing.Images[format], 0o666)
-}
-
-// A count is a flag for a whole number, which may be written as 1e6.
-type count int
-
-func (c *count) String() string { return strconv.Itoa(int(*c)) }
-
-func (*count) Type() string { return "int" }
-
-func (c *count) Set(text string) error {
-	x, err := strconv.ParseFloat(text, 64)
-	if err != nil || x != math.Trunc(x) || math.Abs(x) > 1e15 {
-		return errors.New("expected a whole number of at most 1e15")
-	}
-	*c = count(x)
-	return nil
 }

@@ -44,7 +44,8 @@ run's name does: adam_seed3.csv is seed 3 of adam. The runs are listed first, as
 	flags.Float64Var(&f.target, "target", 0, "compare the cost of reaching this `VALUE`, not final values")
 	flags.Float64Var(&f.at, "at", 0, "compare final values at this `STEP` (default: the last that half of the runs reach)")
 	flags.BoolVar(&f.question.Maximize, "maximize", false, "higher values are better, as for accuracy")
-	flags.IntVar(&f.question.Smooth, "smooth", 1, "replace each point by the mean of the last `N`")
+	f.question.Smooth = 1
+	flags.Var((*count)(&f.question.Smooth), "smooth", "replace each point by the mean of the last `N`")
 	flags.StringVar(&f.reading.X, "x", "", "the `COLUMN` of costs, such as seconds (default: step or epoch)")
 	flags.StringVar(&f.reading.Y, "y", "", "the `COLUMN` of values (default: loss, or the only metric)")
 	flags.StringVar(&f.reading.Method, "method", "", "the `COLUMN` of methods (default: method, optimizer or algorithm)")
@@ -80,7 +81,10 @@ func (f *compareFlags) run(command *cobra.Command, paths []string) error {
 	if err != nil {
 		return err
 	}
-	destination := publish.Destination{Dir: f.out, Catalogue: experiments.All, Request: request, Workers: pool.New(runtime.GOMAXPROCS(0))}
+	destination := publish.Destination{
+		Dir: f.out, Catalogue: experiments.All, Request: request, Workers: pool.New(runtime.GOMAXPROCS(0)),
+		Inputs: paths, Notes: command.ErrOrStderr(),
+	}
 	if err := destination.Add(command.Context(), record, compare.Log(set)); err != nil {
 		return err
 	}

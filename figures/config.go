@@ -6,8 +6,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reclaim-figures/reclaim/experiments"
-	"github.com/reclaim-figures/reclaim/internal/chart"
 	"github.com/reclaim-figures/reclaim/internal/config"
+	"github.com/reclaim-figures/reclaim/internal/publish"
 )
 
 func configCommand() *cobra.Command {
@@ -30,7 +30,7 @@ accepts. The profile is weakest, then --config, then --set.`,
 		if err != nil {
 			return err
 		}
-		_, style, err := chart.ResolveStyle(request)
+		_, style, err := publish.ResolveStyle(request, experiments.All)
 		if err != nil {
 			return err
 		}

@@ -18,7 +18,7 @@ func diffCommand() *cobra.Command {
 status is 1 if any do.`,
 		Example: `  figures diff output beta
   figures diff output beta --markdown`,
-		Args: cobra.ExactArgs(2),
+		Args: takes(2, 2, "two output folders"),
 	}
 	markdown := command.Flags().Bool("markdown", false, "print the table as Markdown")
 	command.RunE = func(command *cobra.Command, args []string) error {

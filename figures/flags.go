@@ -23,7 +23,7 @@ type settingsFlags struct {
 	command *cobra.Command
 	flags   config.Flags
 	files   []string
-	seed    int64
+	seed    count
 }
 
 // addStyleFlags adds --config and --set.
@@ -38,14 +38,15 @@ func addStyleFlags(command *cobra.Command) *settingsFlags {
 func addSettingsFlags(command *cobra.Command) *settingsFlags {
 	s := addStyleFlags(command)
 	command.Flags().StringVar(&s.flags.Profile, "profile", "", "the `SIZE` of the run: quick, default or paper")
-	command.Flags().Int64Var(&s.seed, "seed", 1, "the number `N` from which all randomness derives")
+	s.seed = 1
+	command.Flags().Var(&s.seed, "seed", "the number `N` from which all randomness derives")
 	_ = command.RegisterFlagCompletionFunc("profile", cobra.FixedCompletions(config.Profiles, cobra.ShellCompDirectiveNoFileComp))
 	return s
 }
 
 func (s *settingsFlags) request() (config.Request, error) {
 	if s.command.Flags().Changed("seed") {
-		s.flags.Seed = &s.seed
+		s.flags.Seed = new(int64(s.seed))
 	}
 	if len(s.files) > 1 { // the last would win without a word
 		return config.Request{}, fmt.Errorf("--config is given %d times; put the settings in one file", len(s.files))
@@ -62,15 +63,16 @@ func (s *settingsFlags) request() (config.Request, error) {
 
 // addJobsFlag adds --jobs, and returns what makes the pool once flags are parsed.
 func addJobsFlag(command *cobra.Command) func() (*pool.Pool, error) {
-	jobs := command.Flags().Int("jobs", 0, "use `N` workers; results do not depend on it (default: one a core)")
+	var jobs count
+	command.Flags().Var(&jobs, "jobs", "use up to `N` workers; results do not depend on it (default: one a core)")
 	return func() (*pool.Pool, error) {
 		if !command.Flags().Changed("jobs") {
 			return pool.New(runtime.GOMAXPROCS(0)), nil
 		}
-		if *jobs < 1 || *jobs > mostJobs {
-			return nil, fmt.Errorf("--jobs %d is out of range: it must lie in [1, %d]", *jobs, mostJobs)
+		if jobs < 1 || jobs > mostJobs {
+			return nil, fmt.Errorf("--jobs %d is out of range: it must lie in [1, %d]", jobs, mostJobs)
 		}
-		return pool.New(*jobs), nil
+		return pool.New(min(int(jobs), runtime.NumCPU())), nil // more would only hold more memory
 	}
 }
 

@@ -14,7 +14,7 @@ func listCommand() *cobra.Command {
 		Short: "List the experiments: id, source and claim",
 		Example: `  figures list
   figures list --json`,
-		Args: cobra.NoArgs,
+		Args: takes(0, 0, "no arguments"),
 		RunE: func(command *cobra.Command, _ []string) error {
 			if asJSON {
 				return terminal.CatalogueJSON(command.OutOrStdout(), experiments.All)

@@ -36,6 +36,7 @@ const grace = 700 * time.Millisecond
 
 func main() {
 	ctx, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
+	signal.Ignore(syscall.SIGPIPE) // with `| head`, the folder is still written
 	ended := make(chan error, 1)
 	go func() { ended <- pool.Protect(func() error { return root().ExecuteContext(ctx) }) }()
 
@@ -55,7 +56,7 @@ func main() {
 
 // explain prints an error and returns its exit status.
 func explain(err error) int {
-	if err == nil {
+	if err == nil || errors.Is(err, syscall.EPIPE) { // the reader has all that it wants
 		return 0
 	}
 	if errors.Is(err, context.Canceled) {
@@ -88,13 +89,12 @@ failed; 2 bad usage or input; 130 interrupted.`,
 		Example: `  figures run --profile quick
   figures run table1-rates --seed 2
   figures verify output`,
-		Version:       version,
-		SilenceErrors: true,
-		SilenceUsage:  true,
+		Version:           version,
+		PersistentPreRunE: refuseEmptyFlags,
+		SilenceErrors:     true,
+		SilenceUsage:      true,
 	}
-	command.SetFlagErrorFunc(func(c *cobra.Command, err error) error {
-		return fmt.Errorf("%w; see: %s --help", err, c.CommandPath())
-	})
+	command.SetFlagErrorFunc(usageError)
 	command.AddCommand(
 		runCommand(),
 		listCommand(),

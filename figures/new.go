@@ -16,7 +16,7 @@ func newCommand() *cobra.Command {
 		Long: `Write a small working experiment, with a control and its settings, into experiments/custom, and
 add it to the table. Run it at the top of a checkout; docs/tutorial.md goes on from there.`,
 		Example: "  figures new gradient-descent",
-		Args:    cobra.ExactArgs(1),
+		Args:    takes(1, 1, "one id"),
 		RunE: func(command *cobra.Command, args []string) error {
 			files, err := scaffold.Write(args[0], experiments.All.IDs())
 			if err != nil {

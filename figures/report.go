@@ -21,12 +21,12 @@ Nothing is computed, so the settings of experiments have no effect here.`,
 		Example: `  figures report
   figures report output --set style.width=icml
   figures report output --summary`,
-		Args: cobra.MaximumNArgs(1),
+		Args: takes(0, 1, "at most one output folder"),
 	}
 	settings, workers := addStyleFlags(command), addJobsFlag(command)
 	summary := command.Flags().Bool("summary", false, "only print the table of verdicts, as Markdown")
 	command.RunE = func(command *cobra.Command, args []string) error {
-		destination := publish.Destination{Dir: append(args, defaultFolder)[0], Catalogue: experiments.All}
+		destination := publish.Destination{Dir: append(args, defaultFolder)[0], Catalogue: experiments.All, Notes: command.ErrOrStderr()}
 		folder, err := readWhole(destination.Dir)
 		if err != nil {
 			return err

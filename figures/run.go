@@ -79,7 +79,10 @@ func (f *runFlags) run(command *cobra.Command, ids []string) error {
 	if runner.Shard.Count > 0 {
 		outcomes, err = runner.Run(command.Context(), plans, func(claim.Record) error { return nil })
 	} else {
-		destination := publish.Destination{Dir: f.out, Catalogue: experiments.All, Request: request, Workers: runner.Pool}
+		destination := publish.Destination{
+			Dir: f.out, Catalogue: experiments.All, Request: request, Workers: runner.Pool,
+			Inputs: []string{f.cache}, Notes: command.ErrOrStderr(),
+		}
 		outcomes, err = destination.Run(command.Context(), runner, plans, f.force)
 	}
 	if err != nil {
@@ -144,6 +147,11 @@ func (f *runFlags) driver(command *cobra.Command) (runner driver.Driver, err err
 	if command.Flags().Changed("shard") {
 		if runner.Shard, err = driver.ParseShard(f.shard); err != nil {
 			return runner, fmt.Errorf("--shard %s: %w", f.shard, err)
+		}
+		if f.cache == "" { // the run that gathers the shards would refuse the folder
+			if err := store.CheckOurs(f.out); err != nil {
+				return runner, err
+			}
 		}
 	}
 	if !f.noCache {

@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 
 	"github.com/spf13/cobra"
 
@@ -15,7 +16,7 @@ func sumCommand() *cobra.Command {
 		Short:   "Print the verdicts and digests of folders as lines of claims.sum",
 		Long:    "Print the verdicts and digests of folders as lines of claims.sum. `make sum` calls it.",
 		Example: "  figures sum output",
-		Args:    cobra.MinimumNArgs(1),
+		Args:    takes(1, math.MaxInt, "one or more output folders"),
 		RunE: func(command *cobra.Command, dirs []string) error {
 			var records []claim.Record
 			for _, dir := range dirs {

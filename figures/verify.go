@@ -2,6 +2,7 @@ package main
 
 import (
 	"fmt"
+	"math"
 	"slices"
 
 	"github.com/spf13/cobra"
@@ -21,7 +22,7 @@ and never from a cache. Digests and verdicts must be equal, derived numbers must
 digits, and the tables, figures and reports must match their results. Nothing is written.`,
 		Example: `  figures verify output
   figures verify output table1-rates`,
-		Args: cobra.MinimumNArgs(1),
+		Args: takes(1, math.MaxInt, "an output folder, then any ids"),
 	}
 	verifier := audit.Verifier{Catalogue: experiments.All}
 	workers := addJobsFlag(command)

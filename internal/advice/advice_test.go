@@ -54,8 +54,8 @@ func TestExtremeQuestionsHaveAnswers(t *testing.T) {
 	r := rand.New(rand.NewPCG(2, 2))
 	pick := func(values ...float64) float64 { return values[r.IntN(len(values))] }
 	for range 150 {
-		q := Question{Beta: pick(0.5+1e-12, 0.75, 1), A: new(pick(smallest, 1, largest)), Steps: new(int(pick(2, 1e15))), Confidence: new(pick(1e-9, 1-1e-9))}
-		q.Basin = bounds.Basin{Lipschitz: pick(smallest, 1, largest), Sigma: pick(0, smallest, largest), Batch: int(pick(1, 1e15)), Radius: pick(1e-10, largest)}
+		q := Question{Beta: pick(0.5+1e-12, 0.75, 1), A: new(pick(smallest, 1, largest)), Steps: new(int(pick(2, 9e15))), Confidence: new(pick(1e-9, 1-1e-9))}
+		q.Basin = bounds.Basin{Lipschitz: pick(smallest, 1, largest), Sigma: pick(0, smallest, largest), Batch: int(pick(1, 9e15)), Radius: pick(1e-10, largest)}
 		q.Dist = q.Radius * pick(0, 1e-9, 1-1e-12)
 		if err := q.Check(); err != nil {
 			t.Fatal(err)

@@ -2,6 +2,7 @@ package audit
 
 import (
 	"bytes"
+	"errors"
 	"fmt"
 	"io/fs"
 	"maps"
@@ -40,7 +41,11 @@ func staleReports(folder store.Folder, catalogue claim.Catalogue) []string {
 	if err != nil {
 		return []string{"cannot be written: " + err.Error()}
 	}
-	return stale(folder, ".", files)
+	problems := stale(folder, ".", files)
+	if !folder.HasManifest() {
+		problems = append(problems, "run.json is missing or damaged, so no image or report can be checked; figures report draws them again")
+	}
+	return problems
 }
 
 // stale holds the files that follow exactly from the results to their text, and the others of
@@ -58,6 +63,8 @@ func stale(folder store.Folder, directory string, expected []report.File) []stri
 		data, err := fs.ReadFile(os.DirFS(folder.Dir), name)
 		text, exact := texts[name]
 		switch {
+		case errors.Is(err, fs.ErrNotExist):
+			problems = append(problems, name+" is missing")
 		case err != nil:
 			problems = append(problems, err.Error())
 		case exact && !bytes.Equal(data, text):

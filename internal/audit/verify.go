@@ -55,7 +55,7 @@ func (v Verifier) Verify(ctx context.Context, folder store.Folder, ids []string)
 			answer.Problems = []string{folder.Damaged[id].Error()}
 		case !found:
 			answer.Problems = []string{store.ResultFile(id) + " is missing"}
-		case record.Profile == "":
+		case record.Profile == "" && !slices.Contains(v.Catalogue.IDs(), id):
 			answer.Skipped = "it was made from the user's own files, which the folder does not record"
 		default:
 			plan, err := v.plan(record)

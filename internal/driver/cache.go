@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"crypto/sha256"
 	"encoding/hex"
+	"errors"
 	"fmt"
 	"io"
 	"os"
@@ -13,6 +14,9 @@ import (
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 )
+
+// ErrCache marks a task that was computed but could not be kept, which is no fault of its experiment.
+var ErrCache = errors.New("choose another place with --cache, or give --no-cache")
 
 // A Cache keeps the result of each task in a file of its own. The zero value keeps nothing.
 type Cache struct {
@@ -97,8 +101,12 @@ func (e entries) save(task int, result []byte) error {
 	if e.dir == "" {
 		return nil
 	}
-	if err := os.MkdirAll(e.dir, 0o777); err != nil {
-		return err
+	err := os.MkdirAll(e.dir, 0o777)
+	if err == nil {
+		err = os.WriteFile(e.path(task), append(e.checksum(task, result), result...), 0o666)
 	}
-	return os.WriteFile(e.path(task), append(e.checksum(task, result), result...), 0o666)
+	if err != nil {
+		return fmt.Errorf("the cache cannot be written: %w; %w", err, ErrCache)
+	}
+	return nil
 }

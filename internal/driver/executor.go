@@ -3,6 +3,7 @@ package driver
 import (
 	"cmp"
 	"context"
+	"errors"
 	"fmt"
 	"slices"
 
@@ -48,7 +49,9 @@ func (e executor) Execute(name string, tasks []claim.Task) ([][]byte, error) {
 		e.progress.advance(e.plan.ID, tasks[i].Work)
 		return entries.save(i, results[i])
 	})
-	if err != nil {
+	if errors.Is(err, ErrCache) {
+		return nil, err
+	} else if err != nil {
 		return nil, fmt.Errorf("in the tasks %q: %w", name, err)
 	}
 	if !complete {

@@ -2,8 +2,11 @@ package publish
 
 import (
 	"context"
+	"errors"
 	"fmt"
 	"maps"
+	"os"
+	"path/filepath"
 	"slices"
 	"time"
 
@@ -47,9 +50,12 @@ func (d *draft) commit(ctx context.Context) error {
 		return err
 	}
 	d.manifest.Seconds = time.Since(d.manifest.Started).Round(time.Millisecond).Seconds()
-	if err := d.writer.Commit(d.manifest); err != nil {
+	if err := d.writer.Commit(d.manifest); errors.Is(err, store.ErrInTheWay) {
+		return err
+	} else if err != nil {
 		return &WriteError{err}
 	}
+	d.noteIdleStyles(sections)
 	return nil
 }
 
@@ -58,8 +64,12 @@ func (d *draft) redraw(record claim.Record) error {
 	for _, log := range record.Logs { // the user's own points are stored nowhere else
 		d.writer.Keep(logFile(record, log))
 	}
-	if err := d.draw(record, nil); err != nil {
-		return fmt.Errorf("%s: %w", record.ID, err)
+	stored, err := os.ReadFile(filepath.Join(d.Dir, store.ResultFile(record.ID)))
+	if err != nil {
+		return err
+	}
+	if err := d.draw(record, stored); err != nil {
+		return fmt.Errorf("%s: %w", filepath.Join(d.Dir, store.ResultFile(record.ID)), err)
 	}
 	return nil
 }

@@ -21,6 +21,8 @@ type Destination struct {
 	Catalogue claim.Catalogue // orders the report
 	Request   config.Request  // for its style
 	Workers   *pool.Pool
+	Inputs    []string  // files and folders that the command reads, which may lie in Dir
+	Notes     io.Writer // for remarks on the style
 }
 
 // Run executes the plans, drawing each as it ends. An experiment that fails keeps its last
@@ -36,6 +38,9 @@ func (to Destination) Run(ctx context.Context, runner driver.Driver, plans []cla
 		for _, outcome := range outcomes {
 			if errors.Is(outcome.Err, chart.ErrStyle) || errors.As(outcome.Err, new(*WriteError)) {
 				return outcome.Err
+			}
+			if errors.Is(outcome.Err, driver.ErrCache) {
+				return &WriteError{outcome.Err}
 			}
 			if outcome.Failed() {
 				d.manifest.Failures[outcome.ID] = outcome.Err.Error()
@@ -63,7 +68,10 @@ func (to Destination) Add(ctx context.Context, record claim.Record, logs ...clai
 
 // Redraw draws the folder's results again.
 func (to Destination) Redraw(ctx context.Context) error {
-	return to.revise(ctx, func(d *draft) error { return d.writer.CheckWhole() })
+	return to.revise(ctx, func(d *draft) error {
+		d.writer.Manifest.Drawn = nil
+		return d.writer.CheckWhole()
+	})
 }
 
 func (to Destination) revise(ctx context.Context, change func(*draft) error) error {

@@ -22,14 +22,12 @@ import (
 // drawFirst puts drawing ahead of every task, so that it overlaps with computing.
 const drawFirst = math.MaxFloat64
 
-// ownCurves is the id of the result that `figures compare` makes.
-const ownCurves = "compare"
-
 // A draft is the next contents of a folder.
 type draft struct {
 	Destination
 	writer *store.Writer
 	style  chart.Style
+	build  string
 
 	mutex    sync.Mutex
 	sections map[string]report.Section
@@ -37,29 +35,27 @@ type draft struct {
 }
 
 func (to Destination) open() (*draft, error) {
-	style, settings, err := chart.ResolveStyle(to.Request)
+	style, settings, err := ResolveStyle(to.Request, to.Catalogue)
 	if err != nil {
 		return nil, err
 	}
-	known := append(to.Catalogue.IDs(), ownCurves)
-	for _, id := range slices.Sorted(maps.Keys(style.Figures)) {
-		if !slices.Contains(known, id) {
-			return nil, fmt.Errorf("style.figures: %w", config.Unknown("experiment", id, known))
-		}
+	build, err := driver.Build()
+	if err != nil {
+		return nil, err
 	}
-	writer, err := store.Open(to.Dir)
+	writer, err := store.Open(to.Dir, to.Inputs...)
 	if err != nil {
 		return nil, err
 	}
 	host, _ := os.Hostname() // it only informs
 	manifest := store.Manifest{
 		Started: time.Now().UTC(), Host: host, System: runtime.GOOS + "/" + runtime.GOARCH,
-		Builds: map[string]string{}, Failures: map[string]string{},
+		Builds: map[string]string{}, Failures: map[string]string{}, Drawn: map[string]string{},
 		Style: slices.DeleteFunc(settings, func(s config.Setting) bool { return !s.Changed }),
 	}
 	maps.Copy(manifest.Builds, writer.Manifest.Builds)
 	maps.Copy(manifest.Failures, writer.Manifest.Failures)
-	return &draft{Destination: to, writer: writer, style: style, sections: map[string]report.Section{}, manifest: manifest}, nil
+	return &draft{Destination: to, writer: writer, style: style, build: build, sections: map[string]report.Section{}, manifest: manifest}, nil
 }
 
 // expect checks, before any work, that the folder can take the results of these plans.
@@ -78,27 +74,30 @@ func (d *draft) expect(plans []claim.Plan, force bool) error {
 // add stages a new result. It is safe for concurrent use.
 func (d *draft) add(ctx context.Context, record claim.Record) error {
 	return d.Workers.Do(ctx, drawFirst, 1, func(int) error {
-		build, err := driver.Build()
-		if err != nil {
-			return err
-		}
 		stored, err := store.Encode(record)
 		if err != nil {
 			return err
 		}
-		if err := d.draw(record, []report.File{{Name: store.ResultFile(record.ID), Data: stored}}); err != nil {
+		if err := d.draw(record, stored, report.File{Name: store.ResultFile(record.ID), Data: stored}); err != nil {
 			return err
 		}
 		d.mutex.Lock()
 		defer d.mutex.Unlock()
-		d.manifest.Builds[record.ID] = build
+		d.manifest.Builds[record.ID] = d.build
 		delete(d.manifest.Failures, record.ID)
 		return nil
 	})
 }
 
-func (d *draft) draw(record claim.Record, extra []report.File) error {
-	section, err := report.Render(record, d.style)
+// draw renders a record, given with its encoding. It takes over the images in the folder if the same
+// build drew them from the same result in the same style.
+func (d *draft) draw(record claim.Record, stored []byte, extra ...report.File) error {
+	sources := store.Checksum(fmt.Appendln(nil, d.build, store.Checksum(stored), d.manifest.Style))
+	earlier := func(string) []byte { return nil }
+	if d.writer.Manifest.Drawn[record.ID] == sources {
+		earlier = d.writer.Unchanged
+	}
+	section, err := report.RenderAgain(record, d.style, earlier)
 	if err != nil {
 		return err
 	}
@@ -107,7 +106,7 @@ func (d *draft) draw(record claim.Record, extra []report.File) error {
 	}
 	d.mutex.Lock()
 	defer d.mutex.Unlock()
-	d.sections[record.ID] = section
+	d.sections[record.ID], d.manifest.Drawn[record.ID] = section, sources
 	return nil
 }
 

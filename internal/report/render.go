@@ -22,6 +22,11 @@ type Section struct {
 
 // Render checks a record's text and draws its figures. It is safe for concurrent use.
 func Render(record claim.Record, style chart.Style) (Section, error) {
+	return RenderAgain(record, style, func(string) []byte { return nil })
+}
+
+// RenderAgain is Render, but draws only the images for whose file name earlier returns nil.
+func RenderAgain(record claim.Record, style chart.Style, earlier func(name string) []byte) (Section, error) {
 	if err := cmp.Or(checkText(record), checkStyled(record, style)); err != nil {
 		return Section{}, err
 	}
@@ -31,7 +36,7 @@ func Render(record claim.Record, style chart.Style) (Section, error) {
 		drawn = append(slices.Clip(drawn), chart.SVG) // for the page
 	}
 	var err error
-	if section.drawings, err = draw(record, style, drawn...); err != nil {
+	if section.drawings, err = draw(record, style, drawn, earlier); err != nil {
 		return Section{}, err
 	}
 	for i, figure := range record.Figures {
@@ -46,20 +51,29 @@ func Render(record claim.Record, style chart.Style) (Section, error) {
 
 // DataFiles returns those of Render's files that are not images, and draws nothing.
 func DataFiles(record claim.Record, style chart.Style) ([]File, error) {
-	drawings, err := draw(record, style)
+	drawings, err := draw(record, style, nil, nil)
 	if err != nil {
 		return nil, err
 	}
 	return dataFiles(record, drawings), nil
 }
 
-func draw(record claim.Record, style chart.Style, formats ...chart.Format) ([]chart.Drawing, error) {
+func draw(record claim.Record, style chart.Style, formats []chart.Format, earlier func(name string) []byte) ([]chart.Drawing, error) {
 	drawings := make([]chart.Drawing, len(record.Figures))
 	for i, figure := range record.Figures {
-		var err error
-		if drawings[i], err = chart.Draw(record.ID, figure, style, formats...); err != nil {
+		ready := map[chart.Format][]byte{}
+		var missing []chart.Format
+		for _, format := range formats {
+			if ready[format] = earlier(fileName(record, figure.ID, string(format))); ready[format] == nil {
+				missing = append(missing, format)
+			}
+		}
+		drawing, err := chart.Draw(record.ID, figure, style, missing...)
+		if err != nil {
 			return nil, err
 		}
+		maps.Copy(ready, drawing.Images)
+		drawings[i] = chart.Drawing{Images: ready, CSV: drawing.CSV, Caption: drawing.Caption}
 	}
 	return drawings, nil
 }

@@ -31,7 +31,9 @@ type Folder struct {
 	Dir      string
 	Records  []claim.Record   // in order of id
 	Damaged  map[string]error // by id: the results that could not be read
-	Manifest Manifest
+	Manifest Manifest         // zero if run.json is missing or damaged
+
+	summarised []string // the ids in summary.json; nil unless that file is ours
 }
 
 // errNewer marks a file that this build must neither read nor replace.
@@ -44,6 +46,9 @@ func Read(dir string) (Folder, error) {
 		return Folder{}, err
 	}
 	if len(folder.Records)+len(folder.Damaged) == 0 {
+		if _, err := os.Stat(filepath.Join(dir, resultName)); err == nil {
+			return Folder{}, fmt.Errorf("%s is one experiment's folder; name the output folder that holds it", dir)
+		}
 		return Folder{}, fmt.Errorf("%s holds no results; make some with: figures run --out %[1]s", dir)
 	}
 	return folder, nil
@@ -52,16 +57,16 @@ func Read(dir string) (Folder, error) {
 func read(dir string) (Folder, error) {
 	entries, err := os.ReadDir(dir)
 	if err != nil {
-		return Folder{}, err
+		return Folder{}, unusable(dir, err)
 	}
 	folder := Folder{Dir: dir, Damaged: map[string]error{}}
 	// Both are written afresh from the results, so only a newer format stands in the way.
-	if err := readJSON(filepath.Join(dir, summaryName), &struct{}{}); errors.Is(err, errNewer) {
+	if folder.summarised, err = readSummary(dir); errors.Is(err, errNewer) {
 		return Folder{}, err
 	}
 	if err := readJSON(filepath.Join(dir, manifestName), &folder.Manifest); errors.Is(err, errNewer) {
 		return Folder{}, err
-	} else if err != nil {
+	} else if err != nil || !folder.HasManifest() {
 		folder.Manifest = Manifest{}
 	}
 
@@ -71,16 +76,43 @@ func read(dir string) (Folder, error) {
 		}
 		record, err := readRecord(dir, entry.Name())
 		switch {
+		case err == nil:
+			folder.Records = append(folder.Records, record)
+		case errors.Is(err, fs.ErrNotExist) || !folder.wrote(ResultFile(entry.Name())): // the user's own folder
 		case errors.Is(err, errNewer):
 			return Folder{}, err
-		case errors.Is(err, fs.ErrNotExist):
-		case err != nil:
-			folder.Damaged[entry.Name()] = err
 		default:
-			folder.Records = append(folder.Records, record)
+			folder.Damaged[entry.Name()] = err
 		}
 	}
 	return folder, nil
+}
+
+func readSummary(dir string) (ids []string, err error) {
+	var summary struct {
+		Format      int
+		Experiments []struct{ ID string }
+	}
+	if err := readJSON(filepath.Join(dir, summaryName), &summary); err != nil || summary.Format < 1 || summary.Experiments == nil {
+		return nil, err
+	}
+	ids = []string{}
+	for _, experiment := range summary.Experiments {
+		ids = append(ids, experiment.ID)
+	}
+	return ids, nil
+}
+
+// HasManifest says whether the folder's run.json could be read.
+func (f Folder) HasManifest() bool { return f.Manifest.Format > 0 && f.Manifest.Files != nil }
+
+// Unchanged returns a file that is still as we wrote it, and nil for any other.
+func (f Folder) Unchanged(name string) []byte {
+	data, err := os.ReadFile(filepath.Join(f.Dir, name))
+	if err != nil || Checksum(data) != f.Manifest.Files[name] {
+		return nil
+	}
+	return data
 }
 
 // IDs lists the results that could be read.

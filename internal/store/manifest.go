@@ -21,6 +21,7 @@ type Manifest struct {
 	Builds   map[string]string `json:"builds"`             // by id: the executable that made the result
 	Failures map[string]string `json:"failures,omitempty"` // by id: why the last attempt failed
 	Style    []config.Setting  `json:"style,omitempty"`    // where it differs from the default
+	Drawn    map[string]string `json:"drawn,omitempty"`    // by id: the Checksum of all that its images depend on
 	Files    map[string]string `json:"files"`              // by name: the Checksum of each file that we wrote
 }
 

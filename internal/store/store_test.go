@@ -17,6 +17,8 @@ import (
 
 type files = map[string]string
 
+const summaryOfA = `{"format": 1, "experiments": [{"id": "a"}]}`
+
 func create(t *testing.T, dir string, contents files) string {
 	t.Helper()
 	for name, text := range contents {
@@ -99,11 +101,13 @@ func TestWhichFoldersOpen(t *testing.T) {
 	}{
 		{files{".gitignore": "*"}, ""},
 		{files{".cache/a/b/0": ""}, ""},
-		{files{"report.md": "", "a/result.json": `{"format": 1, "id": "a"}`}, ""},
+		{files{"a/result.json": `{"format": 1, "id": "a"}`}, ""},
+		{files{"report.md": "", "summary.json": summaryOfA}, ""},
+		{files{"report.md": "mine", "a/result.json": `{"format": 1, "id": "a"}`}, "it holds report.md"},
 		{files{"report.md": "mine"}, "it holds report.md"},
 		{files{"run.json": "{}", "a/result.json": `{"score": 1}`}, "not an output folder"},
 		{files{"summary.json": `{"format": 2}`}, "summary.json has format 2"},
-		{files{lockName: "", "a/result.json": `{"format": 7, "id": []}`}, "result.json has format 7"},
+		{files{"summary.json": summaryOfA, "a/result.json": `{"format": 7, "id": []}`}, "result.json has format 7"},
 	} {
 		dir := create(t, t.TempDir(), c.contents)
 		w, err := Open(dir)
@@ -114,6 +118,56 @@ func TestWhichFoldersOpen(t *testing.T) {
 			t.Errorf("%v: got %v, want %q", c.contents, err, c.refusal)
 		}
 	}
+}
+
+func TestOnlyOurOwnFilesAreReplaced(t *testing.T) {
+	const result = `{"format": 1, "id": "a", "logs": [{"id": "runs"}]}`
+	for _, c := range []struct {
+		written, added files
+		name           string
+		ours           bool
+	}{
+		{files{"report.md": "old"}, files{"report.md": "edited"}, "report.md", true},
+		{nil, files{lockName: "", "report.md": "mine"}, "report.md", false},
+		{nil, files{lockName: "", "run.json": `{"mine": true}`}, "report.md", false},
+		{nil, files{"summary.json": summaryOfA, "run.json": "damaged", "report.md": "old"}, "report.md", true},
+		{nil, files{"summary.json": summaryOfA, "a/result.json": "damaged"}, "a/result.json", true},
+		{files{}, files{"a/result.json": `{"score": 1}`}, "a/result.json", false},
+		{files{}, files{"a": "mine"}, "a/result.json", false},
+		{files{}, files{"a/result.json": result, "a/runs.csv": "copied in"}, "a/runs.csv", true},
+		{files{}, files{"a/result.json": result, "a/plot.svg": "mine"}, "a/plot.svg", false},
+		{files{"a/result.json": result}, files{"a/runs.tex": "mine"}, "a/runs.tex", false},
+	} {
+		dir := t.TempDir()
+		if c.written != nil {
+			write(t, dir, c.written, true)
+		}
+		before := visible(t, create(t, dir, c.added))
+		w, err := Open(dir)
+		if err != nil {
+			t.Fatal(err)
+		}
+		err = errors.Join(w.Stage(c.name, []byte("new")), w.Commit(Manifest{}), w.Close())
+		after := visible(t, dir)
+		if c.ours && (err != nil || after[c.name] != "new") || !c.ours && (!errors.Is(err, ErrInTheWay) || !maps.Equal(before, after)) {
+			t.Errorf("%s among %v: got %v and %v", c.name, c.added, err, after)
+		}
+	}
+}
+
+func TestWhatACutCommitLeavesIsOurs(t *testing.T) {
+	dir := t.TempDir()
+	w, err := Open(dir)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if err := errors.Join(w.Stage("a/x.csv", []byte("1")), w.Stage("b/y.csv", []byte("1")), os.Remove(w.staged("b/y.csv"))); err != nil {
+		t.Fatal(err)
+	}
+	if err := errors.Join(w.Commit(Manifest{}), w.Close()); err == nil || visible(t, dir)["a/x.csv"] != "1" {
+		t.Fatalf("the commit was not cut between its moves: %v", err)
+	}
+	write(t, dir, files{"a/x.csv": "2"}, true)
 }
 
 func TestOneWriterAtATime(t *testing.T) {

@@ -1,0 +1,98 @@
+package store
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"os"
+	"path"
+	"path/filepath"
+	"slices"
+	"strings"
+
+	"github.com/reclaim-figures/reclaim/internal/claim"
+)
+
+// ErrInTheWay marks a file of the user's that lies where one of ours would go.
+var ErrInTheWay = errors.New("move it, or choose another folder")
+
+// harmless are the names that leave a folder as good as empty.
+var harmless = []string{".gitignore", ".gitkeep", ".DS_Store", "lost+found", CacheName}
+
+// CheckOurs refuses a folder that is someone else's. It accepts one that is new, or that we have
+// written to, or that holds only results and the command's own inputs.
+func CheckOurs(dir string, inputs ...string) error {
+	entries, err := os.ReadDir(dir)
+	if errors.Is(err, fs.ErrNotExist) {
+		return nil
+	} else if err != nil {
+		return unusable(dir, err)
+	}
+	if slices.ContainsFunc(entries, func(entry fs.DirEntry) bool { return entry.Name() == lockName }) {
+		return nil
+	}
+	folder, err := read(dir) // archives drop hidden files
+	if err != nil || folder.HasManifest() || folder.summarised != nil {
+		return err
+	}
+	for _, entry := range entries {
+		name := entry.Name()
+		if !slices.Contains(harmless, name) && !slices.Contains(folder.IDs(), name) && !among(filepath.Join(dir, name), inputs) {
+			return fmt.Errorf("%s is not an output folder of figures: it holds %s; choose a new or empty folder", dir, name)
+		}
+	}
+	return nil
+}
+
+func unusable(dir string, cause error) error {
+	return fmt.Errorf("%s cannot be used as an output folder: %w", dir, cause)
+}
+
+// among says whether a file is one of these, under whatever name.
+func among(file string, others []string) bool {
+	info, err := os.Stat(file)
+	return err == nil && slices.ContainsFunc(others, func(other string) bool {
+		otherInfo, err := os.Stat(other)
+		return err == nil && os.SameFile(info, otherInfo)
+	})
+}
+
+// wrote says whether a file is ours. The manifest lists those; where it is lost, or a result was
+// copied in from another folder, the summary and the results vouch for the files made with them.
+func (f Folder) wrote(name string) bool {
+	if _, listed := f.Manifest.Files[name]; listed {
+		return true
+	}
+	id, file := path.Dir(name), path.Base(name)
+	if id == "." {
+		return f.HasManifest() && name == manifestName || !f.HasManifest() && f.summarised != nil
+	}
+	if _, listed := f.Manifest.Files[ResultFile(id)]; listed {
+		return false
+	}
+	if record, found := f.Record(id); found {
+		return file == resultName || namesFile(record, strings.TrimSuffix(file, path.Ext(file)))
+	}
+	return !f.HasManifest() && slices.Contains(f.summarised, id)
+}
+
+func namesFile(record claim.Record, stem string) bool {
+	return slices.ContainsFunc(record.Figures, func(f claim.Figure) bool { return f.ID == stem }) ||
+		slices.ContainsFunc(record.Tables, func(t claim.Table) bool { return t.ID == stem }) ||
+		slices.ContainsFunc(record.Logs, func(l claim.Log) bool { return l.ID == stem })
+}
+
+// checkReplaceable refuses to put a file where the user has one, or over one of the inputs.
+func (w *Writer) checkReplaceable(name string) error {
+	target := filepath.Join(w.Dir, name)
+	if parent, err := os.Stat(filepath.Dir(target)); err == nil && !parent.IsDir() {
+		return fmt.Errorf("%s is a file, where figures needs a folder; %w", filepath.Dir(target), ErrInTheWay)
+	}
+	if among(target, w.inputs) {
+		return fmt.Errorf("%s is an input, and would be replaced; %w", target, ErrInTheWay)
+	}
+	if _, err := os.Lstat(target); err == nil && !w.wrote(name) {
+		return fmt.Errorf("%s was not written by figures, and would be replaced; %w", target, ErrInTheWay)
+	}
+	return nil
+}
