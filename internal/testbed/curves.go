@@ -63,7 +63,7 @@ func (h Heat) WholeCurves(title string, y claim.Axis, seeds int, plateau float64
 		lowest = slices.Min(slices.Concat(s.Y, s.Low, []float64{lowest}))
 	}
 	if span := plateau - lowest; span > 0 {
-		panel.Y.Limits = []float64{lowest - span/20, plateau + span/4}
+		panel.Y.Limits = []float64{lowest - span/20, plateau + float64(span/4)}
 	}
 	panel.Series = append(panel.Series, level("plateau", plateau), level("target", h.Target))
 	return panel
