@@ -82,22 +82,28 @@ func checkNesting(text string) error {
 	return nil
 }
 
-// A word is a value on the command line that is not TOML, since shells strip quotes: a string,
-// or a list with commas and no brackets.
+// A word is a value on the command line that has no quotes, which shells strip, and no brackets.
+// The setting's type decides what it is: a string, a number, a truth value, or a list with commas.
 type word string
+
+// assignment splits KEY=VALUE at the first = outside quotes.
+var assignment = regexp.MustCompile(`(?s)^((?:"(?:\\.|[^"\\])*"|'[^']*'|[^="'])*)=(.*)$`)
 
 func parseSet(set string) (layer, error) {
 	origin := "--set " + set
-	key, value, found := strings.Cut(set, "=")
-	table, err := parse(key + " = 0")
-	if !found || err != nil || len(table) != 1 {
-		return layer{}, fmt.Errorf("%.200s: write ID.KEY=VALUE, as in table1-rates.beta=0.7", origin)
+	var table tree
+	parts := assignment.FindStringSubmatch(set)
+	if parts != nil {
+		table, _ = parse(parts[1] + " = 0")
+	}
+	if len(table) != 1 {
+		return layer{}, fmt.Errorf(`%.200s: write ID.KEY=VALUE, as in table1-rates.beta=0.7 or 'style.methods."my method".colour=red'`, origin)
 	}
 	for inner := table; ; {
 		for name, child := range inner {
 			next, nested := child.(tree)
 			if !nested {
-				inner[name] = parseValue(value)
+				inner[name] = parseValue(parts[2])
 				return layer{origin: origin, tree: table}, nil
 			}
 			inner = next
@@ -109,10 +115,19 @@ func parseSet(set string) (layer, error) {
 }
 
 func parseValue(text string) any {
-	table, err := parse("value = " + text)
-	// In "#0072b2" or "a # b", TOML would see a comment.
-	if err != nil || len(table) != 1 || strings.Contains(text, "#") && !strings.ContainsAny(text, `"'`) {
-		return word(strings.TrimSpace(text))
+	bare := word(strings.TrimSpace(text))
+	if strings.IndexAny(string(bare), `"'[{`) == 0 {
+		return bare.typed()
+	}
+	return bare
+}
+
+// typed returns the word's value in TOML, or the word itself if it has none.
+func (w word) typed() any {
+	table, err := parse("value = " + string(w))
+	// In "1 # b", TOML would see a comment.
+	if err != nil || len(table) != 1 || strings.Contains(string(w), "#") && !strings.ContainsAny(string(w), `"'`) {
+		return w
 	}
 	return table["value"]
 }

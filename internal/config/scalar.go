@@ -26,6 +26,9 @@ func decodeScalar(value any, into reflect.Value, tag reflect.StructTag) (string,
 		}
 		return quote(text), parser.UnmarshalText([]byte(text))
 	}
+	if bare, ok := value.(word); ok && into.Kind() != reflect.String {
+		value = bare.typed()
+	}
 	switch into.Kind() {
 	case reflect.String:
 		text, err := toString(value, choices(into.Type(), tag))
