@@ -3,12 +3,14 @@
 package audit
 
 import (
+	"bytes"
 	"cmp"
 	"encoding/json"
 	"fmt"
 	"maps"
 	"math"
 	"slices"
+	"strconv"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 )
@@ -35,64 +37,66 @@ func agree(a, b float64) bool {
 
 // everyDifference compares two records in full, and names each place as a path in result.json.
 func everyDifference(a, b claim.Record) ([]Difference, error) {
-	var trees [2]any
-	for i, record := range []claim.Record{a, b} {
-		text, err := json.Marshal(record)
-		if err == nil {
-			err = json.Unmarshal(text, &trees[i])
-		}
-		if err != nil {
-			return nil, err
-		}
+	left, leftErr := json.Marshal(a)
+	right, rightErr := json.Marshal(b)
+	if err := cmp.Or(leftErr, rightErr); err != nil {
+		return nil, err
 	}
 	var found []Difference
-	walk("", trees[0], trees[1], func(place, left, right string) {
+	walk("", left, right, func(place, left, right string) {
 		found = append(found, Difference{ID: a.ID, What: place[1:], A: left, B: right})
 	})
 	return found, nil
 }
 
-func walk(place string, a, b any, differ func(place, a, b string)) {
-	switch left := a.(type) {
-	case map[string]any:
-		if right, ok := b.(map[string]any); ok {
-			for _, key := range union(slices.Sorted(maps.Keys(left)), slices.Sorted(maps.Keys(right))) {
-				walk(place+"."+key, left[key], right[key], differ)
-			}
-			return
-		}
-	case []any:
-		if right, ok := b.([]any); ok && len(left) == len(right) {
-			for i, item := range left {
-				object, _ := item.(map[string]any)
-				walk(fmt.Sprintf("%s[%v]", place, cmp.Or[any](object["id"], object["key"], i)), item, right[i], differ)
-			}
-			return
-		}
-	case float64:
-		if right, ok := b.(float64); ok && agree(left, right) {
-			return
-		}
-	default:
-		if a == b {
-			return
-		}
+// walk decodes only the parts whose text differs, since a result can hold millions of numbers.
+func walk(place string, a, b json.RawMessage, differ func(place, a, b string)) {
+	if bytes.Equal(a, b) {
+		return
 	}
-	differ(place, show(a), show(b))
+	if left, right, ok := both[map[string]json.RawMessage](a, b); ok {
+		for _, key := range union(slices.Sorted(maps.Keys(left)), slices.Sorted(maps.Keys(right))) {
+			walk(place+"."+key, left[key], right[key], differ)
+		}
+	} else if left, right, ok := both[[]json.RawMessage](a, b); ok && len(left) == len(right) {
+		for i, item := range left {
+			if !bytes.Equal(item, right[i]) {
+				named, _ := decode[struct{ ID, Key string }](item)
+				walk(place+"["+cmp.Or(named.ID, named.Key, strconv.Itoa(i))+"]", item, right[i], differ)
+			}
+		}
+	} else if left, right, ok := both[float64](a, b); !ok || !agree(left, right) {
+		differ(place, show(a), show(b))
+	}
 }
 
-func show(value any) string {
-	switch value := value.(type) {
-	case nil:
-		return absent
-	case []any:
-		return fmt.Sprintf("%d items", len(value))
-	case map[string]any:
-		return "present"
-	case float64:
-		return claim.Number(value).String()
+// decode says whether a value is a T, and returns it.
+func decode[T any](text json.RawMessage) (value T, ok bool) {
+	ok = string(text) != "null" && json.Unmarshal(text, &value) == nil
+	return value, ok
+}
+
+func both[T any](a, b json.RawMessage) (left, right T, ok bool) {
+	if left, ok = decode[T](a); ok {
+		right, ok = decode[T](b)
 	}
-	return fmt.Sprint(value)
+	return left, right, ok
+}
+
+func show(value json.RawMessage) string {
+	if text, ok := decode[string](value); ok {
+		return text
+	}
+	if items, ok := decode[[]json.RawMessage](value); ok {
+		return fmt.Sprintf("%d items", len(items))
+	}
+	switch {
+	case value == nil || string(value) == "null":
+		return absent
+	case value[0] == '{':
+		return "present"
+	}
+	return string(value)
 }
 
 // union lists the names of a in order, then those that only b has.
