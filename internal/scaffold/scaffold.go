@@ -63,8 +63,11 @@ func Write(id string, taken []string) ([]string, error) {
 	}
 	name := spell(id)
 	entry := "custom." + name.Exported + ","
-	if slices.Contains(taken, id) || slices.Contains(reserved, id) || bytes.Contains(table, []byte(entry)) {
+	if slices.Contains(taken, id) || slices.Contains(reserved, id) {
 		return nil, fmt.Errorf("the id %q is taken; choose another", id)
+	}
+	if bytes.Contains(table, []byte(entry)) {
+		return nil, fmt.Errorf("the id %q would be custom.%s in Go, which %s has already; choose another", id, name.Exported, tableFile)
 	}
 	if table, err = addEntry(string(table), entry); err != nil {
 		return nil, fmt.Errorf("%s: %w", tableFile, err)
