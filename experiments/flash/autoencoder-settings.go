@@ -58,7 +58,7 @@ func (p autoencoderParams) Check() error {
 	if len(p.pairings()) == 0 {
 		problems = append(problems, errors.New("none of the arms is for any of the nets"))
 	}
-	return cmp.Or(append(problems, testbed.CheckLosses(p.Seeds*len(p.Methods)*len(p.pairings()), p.Budget, p.Every))...)
+	return cmp.Or(append(problems, testbed.CheckLosses(p.Seeds*len(p.Methods)*len(p.pairings()), p.Budget, p.Every, testbed.MostLogged))...)
 }
 
 // CheckImages implements claim.ImageUser.

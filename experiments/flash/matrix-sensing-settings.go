@@ -33,7 +33,8 @@ func (a sensingArm) Check() error { return cmp.Or(a.Arm.Check(), tuning.CheckKno
 
 func (p matrixSensingParams) Check() error {
 	runs := p.Seeds * len(p.Methods) * len(p.Arms) * (len(p.Sizes) + 1)
-	if err := cmp.Or(testbed.CheckMethods(p.Methods), testbed.CheckKeys("arm", p.Arms, p.Arm), testbed.CheckLosses(runs, p.Budget, p.Every)); err != nil {
+	losses := testbed.CheckLosses(runs, p.Budget, p.Every, testbed.MostLogged)
+	if err := cmp.Or(testbed.CheckMethods(p.Methods), testbed.CheckKeys("arm", p.Arms, p.Arm), losses); err != nil {
 		return err
 	}
 	for _, d := range p.Sizes {

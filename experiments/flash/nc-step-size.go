@@ -34,7 +34,7 @@ func (p ncStepSizeParams) Check() error {
 		return errors.New("short must be less than long")
 	}
 	runs := p.Seeds * len(p.Arms) * (len(p.Steps) + 3)
-	return cmp.Or(testbed.CheckKeys("arm", p.Arms, p.Arm), p.CheckSize(p.Size, 1), testbed.CheckLosses(runs, p.Budget, p.Every))
+	return cmp.Or(testbed.CheckKeys("arm", p.Arms, p.Arm), p.CheckSize(p.Size, 1), testbed.CheckLosses(runs, p.Budget, p.Every, testbed.MostLosses))
 }
 
 // NCStepSize compares lengths of FLASH's negative-curvature step.

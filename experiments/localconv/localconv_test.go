@@ -104,7 +104,7 @@ func TestImpossibleSettingsAreRefused(t *testing.T) {
 		{Table1Rates, "paths=1e8 steps=1e9", "paths × steps × batch"},
 		{Table1Rates, "exit.paths=1e8 exit.steps=1e9", "paths × steps × batch"},
 		{Stability, "paths=1e6 batches=[1000000]", "paths × steps × batch"},
-		{Landscapes, "radii=1e5 angles=1e5", "radii × angles"},
+		{Landscapes, "radii=1e4 angles=1e5", "radii × angles"},
 		{Stability, "dist=1e-300", "rounding"},
 		{FlatBasin, "powers=[5]", "even"},
 		{LRDecreasing, "dist=1", "below the radius"},

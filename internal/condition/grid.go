@@ -12,7 +12,7 @@ import (
 
 // A Grid is the settings of a polar mesh on a landscape's neighbourhood.
 type Grid struct {
-	Radii   int     `toml:"radii" range:"[2, 1e5]"`
+	Radii   int     `toml:"radii" range:"[2, 1e4]"`
 	Angles  int     `toml:"angles" range:"[1, 1e5]"`
 	Nearest float64 `toml:"nearest" range:"[1e-5, 0.5]"` // the least D, over r; rounding in D limits it
 }

@@ -13,18 +13,19 @@ import (
 // Limits on the losses that are kept, which fill memory and the result's file.
 const (
 	mostCheckpoints = 100_000    // of one run
-	mostLosses      = 20_000_000 // of one experiment
+	MostLosses      = 20_000_000 // of one experiment
+	MostLogged      = 7_000_000  // of one that also writes them out, and then needs 1.5 GB
 )
 
 // longestKey leaves room for two keys in the id of a table.
 const longestKey = 20
 
 // CheckLosses refuses a race with more checkpoints than can be kept.
-func CheckLosses(runs, budget, every int) error {
+func CheckLosses(runs, budget, every, most int) error {
 	checkpoints := budget / every
-	if checkpoints > mostCheckpoints || runs*checkpoints > mostLosses {
+	if checkpoints > mostCheckpoints || runs*checkpoints > most {
 		return fmt.Errorf("%s runs of %s checkpoints are past the limits of %s a run and %s in all: raise every, or lower budget or seeds",
-			claim.Count(runs), claim.Count(checkpoints), claim.Count(mostCheckpoints), claim.Count(mostLosses))
+			claim.Count(runs), claim.Count(checkpoints), claim.Count(mostCheckpoints), claim.Count(most))
 	}
 	return nil
 }
