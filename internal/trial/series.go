@@ -51,7 +51,7 @@ func (d Decay) Guide(rate float64) claim.Series {
 	if d.Fit == Geometric {
 		label += " per step"
 	}
-	guide := claim.Series{ID: fmt.Sprintf("slope-%.3g", rate), Label: label, Mark: claim.Guide, X: spacing.Floats(d.Steps[d.from:])}
+	guide := claim.Series{ID: "guide", Label: label, Mark: claim.Guide, X: spacing.Floats(d.Steps[d.from:])}
 	x := d.abscissa()
 	for k := range x {
 		guide.Y = append(guide.Y, lift*d.Means[d.from].Value*math.Exp(-rate*(x[k]-x[0])))
