@@ -19,6 +19,7 @@ type junitSuites struct {
 type junitSuite struct {
 	Name string `xml:"name,attr"`
 	junitCounts
+	Skipped int         `xml:"skipped,attr"` // Jenkins's schema allows this on a suite, but not on the root
 	Cases   []junitCase `xml:"testcase"`
 	Warning string      `xml:"system-err,omitempty"`
 }
@@ -28,7 +29,6 @@ type junitCounts struct {
 	Tests    int `xml:"tests,attr"`
 	Failures int `xml:"failures,attr"`
 	Errors   int `xml:"errors,attr"`
-	Skipped  int `xml:"skipped,attr"`
 }
 
 type junitCase struct {
@@ -39,6 +39,7 @@ type junitCase struct {
 	Output  string        `xml:"system-out,omitempty"`
 }
 
+// A junitMessage needs both parts: GitLab shows only the text.
 type junitMessage struct {
 	Summary string `xml:"message,attr"`
 	Text    string `xml:",chardata"`
@@ -52,7 +53,7 @@ func junitXML(records []claim.Record, notices Notices) ([]byte, error) {
 		for _, f := range r.Findings {
 			test := junitCase{Class: r.ID, Name: f.ID, Output: describe(f)}
 			if f.Verdict == claim.Inconclusive {
-				test.Skipped = &junitMessage{Summary: tex.Plain(f.Reason)}
+				test.Skipped = &junitMessage{tex.Plain(f.Reason), tex.Plain(f.Reason)}
 			}
 			all.add(test)
 		}
@@ -78,6 +79,9 @@ func (all *junitSuites) add(test junitCase) {
 	}
 	suite := &all.Suites[i]
 	suite.Cases = append(suite.Cases, test)
+	if test.Skipped != nil {
+		suite.Skipped++
+	}
 	suite.count(test)
 	all.count(test)
 }
@@ -86,9 +90,6 @@ func (c *junitCounts) count(test junitCase) {
 	c.Tests++
 	if test.Error != nil {
 		c.Errors++
-	}
-	if test.Skipped != nil {
-		c.Skipped++
 	}
 }
 

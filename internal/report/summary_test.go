@@ -52,10 +52,10 @@ func TestJUnit(t *testing.T) {
 		}
 	}
 	contains(t, "junit.xml", string(text),
-		`<testsuites name="reclaim" tests="23" failures="0" errors="2" skipped="1">`,
+		`<testsuites name="reclaim" tests="23" failures="0" errors="2">`,
 		`<testsuite name="rates" tests="5" failures="0" errors="1" skipped="1">`,
 		`<testsuite name="lost" tests="1" failures="0" errors="1" skipped="0">`,
-		`<skipped message="The start is outside the basin.">`, `<error message="no data">`,
+		`<skipped message="The start is outside the basin.">The start is outside the basin.<`, `<error message="no data">`,
 		"refuted: The sum is finite. Predicted ≤ 10¹², measured ∞", "more than one build")
 	if bytes.Contains(text, []byte("<failure")) {
 		t.Error("a refuted claim is reported as a failure")
