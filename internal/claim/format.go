@@ -50,3 +50,20 @@ func Count(n int) string {
 	}
 	return text
 }
+
+// Counted gives a number with its noun: "1 finding", "24 findings".
+func Counted(n int, noun string) string {
+	if n != 1 {
+		noun += "s"
+	}
+	return Count(n) + " " + noun
+}
+
+// InWords joins the items of a list as a sentence does: "a, b and c".
+func InWords(items []string) string {
+	if len(items) < 2 {
+		return strings.Join(items, "")
+	}
+	last := len(items) - 1
+	return strings.Join(items[:last], ", ") + " and " + items[last]
+}

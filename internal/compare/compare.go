@@ -86,7 +86,9 @@ func Record(set curves.Set, options Options) (claim.Record, error) {
 		twin.Label = "a copy of itself"
 		result.Controls = []claim.Control{c.judge.Control("beats-itself", c.candidate, twin)}
 	}
-	return claim.NewRecord(c.about(), result, digest(set))
+	record, err := claim.NewRecord(c.about(), result, digest(set))
+	record.Remarks = append(record.Remarks, c.answer(record.Findings)...)
+	return record, err
 }
 
 func methods(set curves.Set, window int) []contest.Method {

@@ -2,7 +2,6 @@ package compare
 
 import (
 	"fmt"
-	"strings"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 )
@@ -59,8 +58,5 @@ func enumerate(items []string) string {
 	if len(items) > most {
 		items = append(items[:most-1:most-1], claim.Count(len(items)-most+1)+" more")
 	}
-	if last := len(items) - 1; last > 0 {
-		return strings.Join(items[:last], ", ") + " and " + items[last]
-	}
-	return strings.Join(items, "")
+	return claim.InWords(items)
 }

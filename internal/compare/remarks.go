@@ -66,6 +66,27 @@ func (c *comparison) remarks() []claim.Remark {
 	return remarks
 }
 
+// answer opens the report with the rivals, sorted by verdict.
+func (c *comparison) answer(findings []claim.Finding) (leads []claim.Remark) {
+	rivals := map[claim.Verdict][]string{}
+	for _, finding := range findings {
+		rivals[finding.Verdict] = append(rivals[finding.Verdict], tex.Escape(finding.ID))
+	}
+	for _, sentence := range []struct {
+		verdict claim.Verdict
+		wording string
+	}{
+		{claim.Reproduced, "%s beats %s."},
+		{claim.NotReproduced, "%s loses to %s."},
+		{claim.Inconclusive, "These runs do not decide whether %s beats %s."},
+	} {
+		if names := rivals[sentence.verdict]; names != nil {
+			leads = append(leads, claim.Remark{Lead: true, Text: fmt.Sprintf(sentence.wording, c.candidate.Label, enumerate(names))})
+		}
+	}
+	return leads
+}
+
 // endsBefore holds if the run would have logged again by that step, had it neither stopped nor diverged.
 func endsBefore(run contest.Run, step float64) bool {
 	end := lastOf(run.Steps)

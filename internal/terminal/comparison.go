@@ -29,7 +29,9 @@ func Data(out io.Writer, table claim.Table, digits int) {
 // Comparison prints the remarks, the first table and the findings of a comparison of curves.
 func Comparison(out io.Writer, record claim.Record) {
 	for _, remark := range record.Remarks {
-		fmt.Fprintf(out, "%s\n\n", tex.Plain(remark.Text))
+		if !remark.Lead { // which only sums up the findings below
+			fmt.Fprintf(out, "%s\n\n", tex.Plain(remark.Text))
+		}
 	}
 	fmt.Fprintf(out, "%s\n\n", tex.Plain(record.Tables[0].Caption))
 	Data(out, record.Tables[0], 4)
