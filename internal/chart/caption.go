@@ -2,6 +2,7 @@ package chart
 
 import (
 	"fmt"
+	"slices"
 	"strings"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
@@ -29,8 +30,8 @@ func (p *plan) caption() string {
 		{"An interval runs to the edge where the axis has no place for its end: %s.", "point", func(t trace) int { return t.omitted.openIntervals }},
 		{"Thinned for drawing, with the extremes kept, from %s.", "point", func(t trace) int { return t.omitted.thinnedFrom }},
 	} {
-		if counted := tally(traces, note.noun, note.count); counted != "" {
-			sentences = append(sentences, fmt.Sprintf(note.wording, counted))
+		if amounts := tally(traces, note.noun, note.count); amounts != "" {
+			sentences = append(sentences, fmt.Sprintf(note.wording, amounts))
 		}
 	}
 	for _, panel := range p.panels {
@@ -90,17 +91,18 @@ func tally(traces []trace, noun string, count func(trace) int) string {
 			total += n
 		}
 	}
+	if len(names) > 2 && !slices.ContainsFunc(names, func(name string) bool { return counts[name]*len(names) != total }) {
+		return fmt.Sprintf("%s of each of %d series", claim.Counted(total/len(names), noun), len(names))
+	}
 	if len(names) > mostNamed {
-		return fmt.Sprintf("%s %ss of %d series", claim.Count(total), noun, len(names))
+		return fmt.Sprintf("%s of %d series", claim.Counted(total, noun), len(names))
 	}
 	for i, name := range names {
-		counted := claim.Count(counts[name])
-		if i == 0 && counts[name] == 1 {
-			counted += " " + noun
-		} else if i == 0 {
-			counted += " " + noun + "s"
+		amount := claim.Count(counts[name])
+		if i == 0 {
+			amount = claim.Counted(counts[name], noun)
 		}
-		parts = append(parts, counted+" of "+name)
+		parts = append(parts, amount+" of "+name)
 	}
 	return strings.Join(parts, "; ")
 }

@@ -35,7 +35,7 @@ func (pg page) drawColourBar(c cell, frame vg.Rectangle) {
 	box := rectangle(frame.Max.X+barGap*pg.unit, frame.Min.Y, frame.Max.X+(barGap+barWidth)*pg.unit, frame.Max.Y)
 	for k := range len(m.Levels) + 1 {
 		bottom := box.Min.Y + bar.length*vg.Length(k)/vg.Length(len(m.Levels)+1)
-		pg.fill(m.shade(k), corners(rectangle(box.Min.X, bottom, box.Max.X, box.Max.Y)))
+		pg.fill(pg.colours.shade(m, k), corners(rectangle(box.Min.X, bottom, box.Max.X, box.Max.Y)))
 	}
 	pg.stroke(pg.axisPen(), border(box))
 	pg.write(c.barTitle, pt(box.Min.X, box.Max.Y+titleGap*pg.unit), anchor{}, ink)

@@ -7,13 +7,9 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// contourShades are pale, so that what is drawn over them stands out. They darken steadily, which
-// survives grey print.
-var contourShades = Colours{rgb(0xfbfcf5), rgb(0xdcefdc), rgb(0xaedbd4), rgb(0x80b9d1), rgb(0x6490c0)}
-
 // shade is the colour between level k-1 and level k.
-func (m *mesh) shade(k int) color.NRGBA {
-	return ramp(contourShades, float64(k)/float64(max(1, len(m.Levels))))
+func (s scheme) shade(m *mesh, k int) color.NRGBA {
+	return ramp(s.contours, float64(k)/float64(max(1, len(m.Levels))))
 }
 
 // drawContours paints the region above each level over that of the level below.
@@ -23,7 +19,8 @@ func (pg page) drawContours(m *mesh, v view) {
 		for _, loop := range m.contour(level, v.place) {
 			loops = append(loops, v.ClipPolygonXY(simplify(loop, 0.03*pg.unit)))
 		}
-		pg.paint(m.shade(k), pen{colour: blend(m.shade(k), rgb(0x24466b), 0.3), width: 0.25 * pg.unit}, loops...)
+		shade := pg.colours.shade(m, k)
+		pg.paint(shade, pen{colour: blend(shade, pg.colours.shadow, 0.24), width: 0.25 * pg.unit}, loops...)
 	}
 }
 

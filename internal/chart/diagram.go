@@ -62,7 +62,7 @@ func (pg page) drawDiagram(d claim.Diagram, frame vg.Rectangle) {
 		middle := pt(frame.Min.X+(vg.Length(node.Column)+0.5)*pitch, frame.Max.Y-(vg.Length(node.Row)+0.3)*rowPitch*pg.unit)
 		box := grow(vg.Rectangle{Min: middle.Sub(half), Max: middle.Add(half)}, min(nodePadding*pg.unit, pitch/12))
 		boxes[node.Label], obstacles = box, append(obstacles, grow(box, 2*pg.unit))
-		pg.paint(rgb(0xeef4fa), pen{colour: rgb(0x3d6b99), width: 0.7 * pg.unit}, rounded(box, 3*pg.unit))
+		pg.paint(pg.colours.node, pen{colour: pg.colours.nodeEdge, width: 0.7 * pg.unit}, rounded(box, 3*pg.unit))
 		pg.write(labels[i], middle, anchor{x: 0.5, y: 0.5}, ink)
 	}
 
@@ -81,7 +81,7 @@ func (pg page) drawDiagram(d claim.Diagram, frame vg.Rectangle) {
 		if len(routes[i]) > 1 && arrow.Label != "" {
 			label := pg.fit(arrow.Label, pg.small, max(pitch*0.8, 5*pg.small), 3)
 			at, _ := beside(routes[i], label, 3*pg.unit, obstruction{frame, taken, slices.Concat(routes...)})
-			pg.write(label, at, anchor{x: 0.5, y: 0.5}, arrowPen(arrow).colour)
+			pg.write(label, at, anchor{x: 0.5, y: 0.5}, pg.arrowPen(arrow).colour)
 			taken = append(taken, label.bounds(at, anchor{x: 0.5, y: 0.5}))
 		}
 	}
@@ -133,10 +133,10 @@ func route(from, to vg.Rectangle, paired bool, obstacles []vg.Rectangle, frame v
 	return best
 }
 
-func arrowPen(arrow claim.Arrow) pen {
+func (pg page) arrowPen(arrow claim.Arrow) pen {
 	p := pen{colour: slate, width: 0.85}
 	if arrow.Crossed {
-		p.colour = rgb(0xc0392b)
+		p.colour = pg.colours.crossedArrow
 	}
 	if arrow.Dashed {
 		p.dash = "dashed"
@@ -146,7 +146,7 @@ func arrowPen(arrow claim.Arrow) pen {
 
 // drawArrow returns the box round its cross, which keeps clear of the other arrows' points.
 func (pg page) drawArrow(arrow claim.Arrow, curve, others []vg.Point) vg.Rectangle {
-	p, head := arrowPen(arrow), headLength*pg.unit
+	p, head := pg.arrowPen(arrow), headLength*pg.unit
 	p.width *= pg.unit
 	tip, end := curve[len(curve)-1], len(curve)-2
 	for end > 0 && norm(tip.Sub(curve[end])) < 0.7*head {

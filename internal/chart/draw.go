@@ -42,8 +42,6 @@ type Drawing struct {
 	CSV []byte
 	// Caption is the figure's own, then what its bands are and what was left out or thinned.
 	Caption string
-	// Width and Height are in points, and zero if no format was asked for.
-	Width, Height float64
 }
 
 // Draw draws a figure of an experiment in each of the formats. With none, it gives only the CSV and
@@ -68,7 +66,6 @@ func Draw(experimentID string, figure claim.Figure, style Style, formats ...Form
 	}
 
 	s := p.layOut(style, own)
-	drawing.Width, drawing.Height = s.width.Points(), s.height.Points()
 	for _, format := range formats {
 		paint, known := painters[format]
 		if !known {

@@ -7,9 +7,6 @@ import (
 	"gonum.org/v1/plot/vg"
 )
 
-// surfaceShades go from low ground to high, in the order of the contours'.
-var surfaceShades = Colours{rgb(0xfbfbe4), rgb(0xc7e9c0), rgb(0x7fcdc3), rgb(0x4a9fca), rgb(0x3465ac)}
-
 // A part of a surface is drawn after those that are further away.
 type part struct {
 	distance float64
@@ -26,7 +23,7 @@ func (p *panel) inBox(x, y, z float64) r3.Vec {
 // facets returns the squares of the mesh, coloured by height and lit from one side.
 func (pg page) facets(p *panel, c camera) (parts []part) {
 	const netStep = 4
-	m, shadow := p.mesh, rgb(0x102444)
+	m, shadow := p.mesh, pg.colours.shadow
 	node := func(i, j int) r3.Vec { return p.inBox(m.X[i], m.Y[j], m.at(i, j)) }
 	for j := 1; j < len(m.Y); j++ {
 		for i := 1; i < len(m.X); i++ {
@@ -37,7 +34,7 @@ func (pg page) facets(p *panel, c camera) (parts []part) {
 				continue
 			}
 			lit := max(0, r3.Dot(normal, light)*math.Copysign(1, normal.Z))
-			colour := blend(ramp(surfaceShades, middle.Z/boxHeight), shadow, 0.42*(1-lit))
+			colour := blend(ramp(pg.colours.surface, middle.Z/boxHeight), shadow, 0.42*(1-lit))
 			outline := c.line(q...)
 			for k, corner := range outline { // a little overlap hides the seams that antialiasing leaves
 				outward := corner.Sub(c.place(middle))

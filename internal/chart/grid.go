@@ -13,9 +13,10 @@ import (
 type page struct {
 	*scene
 	*typesetter
-	font  vg.Length // of axis labels
-	small vg.Length // of numbers
-	unit  vg.Length // one point at the default font size; lines and gaps are multiples of it
+	colours scheme
+	font    vg.Length // of axis labels
+	small   vg.Length // of numbers
+	unit    vg.Length // one point at the default font size; lines and gaps are multiples of it
 }
 
 // Room at the edge of the figure, between columns and between rows, in units.
@@ -33,7 +34,7 @@ type grid struct {
 func (p *plan) layOut(style Style, own FigureStyle) *scene {
 	font := vg.Length(style.FontSize)
 	blank := scene{width: vg.Length(style.widthOf(own)), dpi: style.DPI, title: cmp.Or(tex.Plain(p.Alt), p.ID), description: tex.Plain(p.Caption)}
-	pg := page{scene: &blank, typesetter: p.labels, font: font, small: font * 7.5 / 8.5, unit: font / 8.5}
+	pg := page{scene: &blank, typesetter: p.labels, colours: style.scheme(), font: font, small: font * 7.5 / 8.5, unit: font / 8.5}
 
 	columns := p.chooseColumns(blank.width / font)
 	usualHeight := func() vg.Length {

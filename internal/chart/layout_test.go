@@ -1,6 +1,8 @@
 package chart
 
 import (
+	"cmp"
+	"encoding/json"
 	"flag"
 	"fmt"
 	"math"
@@ -72,10 +74,33 @@ func checkScene(t failer, s *scene) {
 	}
 }
 
+// storedFigures are those of the output folder that RECLAIM_OUTPUT names, if it is set.
+func storedFigures(t *testing.T) (figures []claim.Figure) {
+	t.Helper()
+	dir := os.Getenv("RECLAIM_OUTPUT")
+	if dir == "" {
+		return nil
+	}
+	files, err := filepath.Glob(filepath.Join(dir, "*", "result.json"))
+	if err != nil || files == nil {
+		t.Fatalf("no results in %s (%v)", dir, err)
+	}
+	for _, file := range files {
+		var record claim.Record
+		data, err := os.ReadFile(file)
+		if err := cmp.Or(err, json.Unmarshal(data, &record)); err != nil {
+			t.Fatal(err)
+		}
+		figures = append(figures, record.Figures...)
+	}
+	return figures
+}
+
 func TestNoLabelIsClippedOrOverlaps(t *testing.T) {
+	figures := append(gallery(), storedFigures(t)...)
 	for _, settings := range []string{`width = "neurips"`, `width = "icml"`, `width = "ieee", font_size = 12`, `width = "20cm", font_size = 7`} {
 		style := styleOf(t, "style = {"+settings+"}")
-		for _, figure := range gallery() {
+		for _, figure := range figures {
 			t.Run(figure.ID+" "+settings, func(t *testing.T) { checkScene(t, sceneOf(t, figure, style)) })
 		}
 	}

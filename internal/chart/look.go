@@ -11,27 +11,6 @@ import (
 	"github.com/reclaim-figures/reclaim/internal/claim"
 )
 
-func rgb(code uint32) color.NRGBA {
-	return color.NRGBA{R: uint8(code >> 16), G: uint8(code >> 8), B: uint8(code), A: 0xff}
-}
-
-var (
-	white     = rgb(0xffffff)
-	ink       = rgb(0x1a1a1a)
-	slate     = rgb(0x404040)
-	gridGrey  = rgb(0xe8e8e8)
-	signalRed = rgb(0xd7191c)
-)
-
-// palettes are safe for colour-blind readers: Okabe and Ito's, with indigo and grey for its yellow
-// and black, and two of Paul Tol's. Each has a warm colour second, where FLASH is.
-var palettes = map[string]Colours{
-	"okabe-ito":  {rgb(0x0072b2), rgb(0xd55e00), rgb(0x009e73), rgb(0xcc79a7), rgb(0x332288), rgb(0x56b4e9), rgb(0xe69f00), rgb(0x7f7f7f)},
-	"tol-bright": {rgb(0x4477aa), rgb(0xee6677), rgb(0x228833), rgb(0xaa3377), rgb(0xccbb44), rgb(0x66ccee), rgb(0x000000), rgb(0xbbbbbb)},
-	"tol-muted":  {rgb(0x332288), rgb(0xcc6677), rgb(0x117733), rgb(0xaa4499), rgb(0x999933), rgb(0x88ccee), rgb(0x882255), rgb(0x44aa99)},
-	"grey":       {rgb(0x666666), rgb(0x000000), rgb(0x999999)},
-}
-
 // A Dash names a pattern of a line.
 type Dash string
 
@@ -114,7 +93,7 @@ func assignLooks(figure claim.Figure, style Style) looks {
 		own := look{colour: slate, marker: "star", dash: "solid", weight: 1}
 		switch data, followsData := l.data[series.ID]; {
 		case series.Mark == claim.Highlight:
-			own.colour = signalRed
+			own.colour = style.scheme().highlight
 		case followsData:
 			l.context[series.ID] = look{colour: data.colour, marker: data.marker, dash: guideDashes[0], weight: 1}
 			continue
@@ -165,22 +144,4 @@ func (l look) with(method MethodStyle) look {
 // pen returns the look's line, given the usual width.
 func (l look) pen(width vg.Length) pen {
 	return pen{colour: l.colour, width: width * l.weight, dash: l.dash}
-}
-
-func translucent(colour color.NRGBA, opacity float64) color.NRGBA {
-	colour.A = uint8(opacity * 0xff)
-	return colour
-}
-
-// blend goes from a at 0 to b at 1.
-func blend(a, b color.NRGBA, t float64) color.NRGBA {
-	mix := func(a, b uint8) uint8 { return uint8(float64(a) + t*(float64(b)-float64(a)) + 0.5) }
-	return color.NRGBA{R: mix(a.R, b.R), G: mix(a.G, b.G), B: mix(a.B, b.B), A: 0xff}
-}
-
-// ramp goes evenly through the stops as t goes from 0 to 1.
-func ramp(stops Colours, t float64) color.NRGBA {
-	at := min(max(t, 0), 1) * float64(len(stops)-1)
-	i := min(int(at), len(stops)-2)
-	return blend(stops[i], stops[i+1], at-float64(i))
 }

@@ -9,9 +9,9 @@ import (
 	"math"
 )
 
-// encodePNG writes opaque rows of RGBA with their resolution, so that a document shows it at its printed
-// size. Package image/png cannot record that, and it tries five filters on each row, which takes
-// longer than drawing the figure. The difference from the row above suits a figure well.
+// encodePNG writes opaque rows of RGBA with their resolution, so that a document shows the figure at
+// its printed size. Package image/png cannot record that, nor take an image a strip at a time. Even at
+// its fastest it tries five filters on each row, and takes three times as long for a file no smaller.
 func encodePNG(width, height, dpi int, rows iter.Seq[[]byte]) ([]byte, error) {
 	const bitDepth, trueColour, upFilter, metres = 8, 2, 2, 1
 	var data bytes.Buffer

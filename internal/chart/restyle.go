@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"slices"
 	"strconv"
+	"strings"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 	"github.com/reclaim-figures/reclaim/internal/config"
@@ -18,6 +19,7 @@ func restyle(figure claim.Figure, own FigureStyle, methods map[string]MethodStyl
 	}
 	figure.Columns = cmp.Or(own.Columns, figure.Columns)
 	figure.Panels = slices.Clone(figure.Panels)
+	var hidden []string
 	for i := range figure.Panels {
 		panel := &figure.Panels[i]
 		ownPanel := own.Panels[strconv.Itoa(i+1)]
@@ -28,14 +30,21 @@ func restyle(figure claim.Figure, own FigureStyle, methods map[string]MethodStyl
 		if err := restyleAxis(&panel.Y, own.Y, ownPanel.Y); err != nil {
 			return figure, fmt.Errorf("y: %w", err)
 		}
-		panel.Series = choose(panel.Series, own.Series)
+		panel.Series = slices.Clone(panel.Series)
 		for j, series := range panel.Series {
 			// A guide that borrows a method's colour keeps its own label.
 			borrows := !isData(series.Mark) && slices.ContainsFunc(panel.Series, func(s claim.Series) bool { return s.ID == series.ID && isData(s.Mark) })
 			if series.Label != "" && !borrows {
 				panel.Series[j].Label = cmp.Or(string(methods[series.ID].Label), series.Label)
 			}
+			if own.Series != nil && !slices.Contains(own.Series, series.ID) && series.Label != "" {
+				hidden = appendNew(hidden, panel.Series[j].Label)
+			}
 		}
+		panel.Series = choose(panel.Series, own.Series)
+	}
+	if hidden != nil { // the figure's own caption, and the report, may still speak of them
+		figure.Caption += " Not shown: " + strings.Join(hidden, "; ") + "."
 	}
 	return figure, nil
 }
@@ -82,13 +91,13 @@ func restyleAxis(axis *claim.Axis, styles ...AxisStyle) error {
 	return nil
 }
 
-// choose returns a copy of the series that have the ids, in their order, or of all if none is given.
+// choose keeps the series that have the ids, in their order, or all if none is given.
 func choose(all []claim.Series, ids []string) []claim.Series {
-	chosen := slices.Clone(all)
-	if ids != nil {
-		chosen = slices.DeleteFunc(chosen, func(s claim.Series) bool { return !slices.Contains(ids, s.ID) })
-		slices.SortStableFunc(chosen, func(a, b claim.Series) int { return slices.Index(ids, a.ID) - slices.Index(ids, b.ID) })
+	if ids == nil {
+		return all
 	}
+	chosen := slices.DeleteFunc(all, func(s claim.Series) bool { return !slices.Contains(ids, s.ID) })
+	slices.SortStableFunc(chosen, func(a, b claim.Series) int { return slices.Index(ids, a.ID) - slices.Index(ids, b.ID) })
 	return chosen
 }
 

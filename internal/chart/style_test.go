@@ -3,7 +3,7 @@ package chart
 import (
 	"errors"
 	"fmt"
-	"math"
+	"image/color"
 	"reflect"
 	"strings"
 	"testing"
@@ -72,12 +72,26 @@ func TestRestyle(t *testing.T) {
 	if want := "2oursSGDcostfalse [0 2]second[0 1]"; got != want {
 		t.Errorf("got %s, want %s", got, want)
 	}
-	d := mustDraw(t, figure, style, SVG)
-	if math.Abs(d.Width-360) > 1e-9 || d.Height != 432 || !strings.Contains(string(d.Images[SVG]), `stroke="#a1b2c3"`) {
-		t.Errorf("the figure is %g by %g, or lacks the colour", d.Width, d.Height)
+	image := string(mustDraw(t, figure, style, SVG).Images[SVG])
+	for _, want := range []string{`width="360pt" height="432pt"`, `stroke="#a1b2c3"`} {
+		if !strings.Contains(image, want) {
+			t.Errorf("the image lacks %s", want)
+		}
 	}
 	if !reflect.DeepEqual(figure, contestFigure()) {
 		t.Error("drawing changed the figure")
+	}
+}
+
+func TestCaptionNamesWhatTheStyleHides(t *testing.T) {
+	var panel claim.Panel
+	for _, id := range []string{"a", "b", "c", "d", "e"} {
+		panel.Series = append(panel.Series, claim.Series{ID: id, Label: strings.ToUpper(id), X: claim.Numbers{1, 2, 3}, Y: claim.Numbers{1, 5, 6}})
+	}
+	style := styleOf(t, `style = {methods.e.label = "ours", figures.demo.one = {series = ["a", "b", "c"], y.limits = [0, 2]}}`)
+	want := "Not shown: D; ours. Beyond the limits of the axes: 2 points of each of 3 series."
+	if got := mustDraw(t, single(panel), style).Caption; !strings.HasSuffix(got, want) {
+		t.Errorf("got %q", got)
 	}
 }
 
@@ -97,6 +111,25 @@ func TestLooks(t *testing.T) {
 			}
 			inGrey[l] = id
 		}
+	}
+}
+
+func TestGreyPaletteLeavesOnlyTheUsersColours(t *testing.T) {
+	style := styleOf(t, `style = {palette = "grey", methods.flash.colour = "red"}`)
+	reds := 0
+	for _, figure := range gallery() {
+		for _, shape := range sceneOf(t, figure, style).shapes {
+			for _, c := range []color.NRGBA{shape.fill, shape.pen.colour} {
+				if translucent(c, 1) == rgb(0xff0000) {
+					reds++
+				} else if c.R != c.G || c.G != c.B {
+					t.Fatalf("%s has the colour %v", figure.ID, c)
+				}
+			}
+		}
+	}
+	if reds == 0 {
+		t.Error("the method lost its colour")
 	}
 }
 

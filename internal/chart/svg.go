@@ -18,8 +18,9 @@ import (
 // Coordinates are whole numbers: so many to the point, and so many to a glyph's em.
 const svgUnits, glyphUnits = 20, 500
 
-// An svgFile defines each glyph once, and each size of it once. gonum/plot's SVG canvas would
-// repeat the outline of every letter, which makes a file many times as large.
+// An svgFile defines each glyph once, and each size of it once. gonum/plot's SVG canvas repeats
+// the outline of every letter, which makes the files nearly three times as large, and the page holds
+// them all. It also has no title for screen readers, and no round joins to match the PNG.
 type svgFile struct {
 	defs, body bytes.Buffer
 	glyphs     map[*tex.Glyph]string
