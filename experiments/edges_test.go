@@ -79,7 +79,7 @@ func tryEdge(experiment claim.Experiment, small, override string, usual claim.Re
 	if _, err := store.Encode(record); err != nil {
 		return err
 	}
-	_, err = report.Render(record, style)
+	_, err = report.Render(record, style, nil)
 	return err
 }
 

@@ -3,6 +3,7 @@ package compare
 import (
 	"math"
 	"math/rand/v2"
+	"reflect"
 	"slices"
 	"strconv"
 	"strings"
@@ -110,6 +111,16 @@ func TestTheReportSaysWhatWasDone(t *testing.T) {
 	}
 }
 
+func TestTheAnswerFollowsTheVerdicts(t *testing.T) {
+	set := setOf(seeds("a", 12, 9, 2), seeds("b", 12, 9, 3), seeds("c", 12, 9, 1), seeds("d", 12, 9, 2), seeds("e", 12, 9, 4))
+	want := []claim.Remark{
+		{Lead: true, Text: "a beats b and e."}, {Lead: true, Text: "a loses to c."}, {Lead: true, Text: "These runs do not decide whether a beats d."},
+	}
+	if got := judged(t, set, Options{Candidate: "a"}).Remarks; !reflect.DeepEqual(got, want) {
+		t.Errorf("got %+v", got)
+	}
+}
+
 func TestUsersTextStaysText(t *testing.T) {
 	const odd = `$\bad{ <b>&%_#=1+1 \`
 	set := setOf(seeds(odd, 3, 2, 1), seeds("$", 2, 2, math.NaN()))
@@ -123,7 +134,7 @@ func TestUsersTextStaysText(t *testing.T) {
 		t.Fatal(err)
 	}
 	style.Formats = style.Formats[:1]
-	if _, err := report.Render(record, style); err != nil {
+	if _, err := report.Render(record, style, nil); err != nil {
 		t.Error(err)
 	}
 }

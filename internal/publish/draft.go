@@ -93,11 +93,11 @@ func (d *draft) add(ctx context.Context, record claim.Record) error {
 // build drew them from the same result in the same style.
 func (d *draft) draw(record claim.Record, stored []byte, extra ...report.File) error {
 	sources := store.Checksum(fmt.Appendln(nil, d.build, store.Checksum(stored), d.manifest.Style))
-	earlier := func(string) []byte { return nil }
+	var earlier func(name string) []byte
 	if d.writer.Manifest.Drawn[record.ID] == sources {
 		earlier = d.writer.Unchanged
 	}
-	section, err := report.RenderAgain(record, d.style, earlier)
+	section, err := report.Render(record, d.style, earlier)
 	if err != nil {
 		return err
 	}

@@ -56,6 +56,7 @@ func (p part) answer() []doc.Block {
 func tallyOf(counts map[claim.Verdict]int, total int) (doc.Tally, doc.Line) {
 	var tally doc.Tally
 	var clauses []doc.Run
+	opening := "Of " + claim.Counted(total, "finding") + ", "
 	for _, v := range verdicts {
 		n, predicate := counts[v.verdict], v.many
 		if n == 0 {
@@ -64,12 +65,17 @@ func tallyOf(counts map[claim.Verdict]int, total int) (doc.Tally, doc.Line) {
 		if n == 1 {
 			predicate = v.one
 		}
+		if total == 1 {
+			opening = "The one finding "
+		} else {
+			predicate = claim.Count(n) + "\u00a0" + predicate
+		}
 		tally = append(tally, doc.Share{Count: n, Tone: v.tone})
-		clauses = append(clauses, doc.Tinted(v.tone, claim.Count(n)+"\u00a0"+predicate))
+		clauses = append(clauses, doc.Tinted(v.tone, predicate))
 	}
 	list := joined(", ", clauses)
 	if len(list) > 1 {
 		list[len(list)-2] = doc.Text(" and ")
 	}
-	return tally, slices.Concat(doc.Line{doc.Text("Of " + counted(total, "finding") + ", ")}, list, doc.Line{doc.Text(".")})
+	return tally, slices.Concat(doc.Line{doc.Text(opening)}, list, doc.Line{doc.Text(".")})
 }

@@ -113,7 +113,7 @@ func subtitle(sections []Section) string {
 	if len(runs) > 1 {
 		how = "at the profiles and seeds that their sections name"
 	}
-	text := fmt.Sprintf("Reclaim computed %s from %s, run %s.", counted(findings, "verdict"), counted(len(sections), "experiment"), how)
+	text := fmt.Sprintf("Reclaim computed %s from %s, run %s.", claim.Counted(findings, "verdict"), claim.Counted(len(sections), "experiment"), how)
 	var changed []string
 	for _, section := range sections {
 		if len(changedSettings(section.Record)) > 0 {
@@ -121,7 +121,7 @@ func subtitle(sections []Section) string {
 		}
 	}
 	if len(changed) > 0 {
-		text += " Settings were changed in " + inWords(changed) + "."
+		text += " Settings were changed in " + claim.InWords(changed) + "."
 	}
 	return text
 }

@@ -16,10 +16,10 @@ const shownChecks = 4
 
 func ledgerColumns(subject, outcome string) []doc.Column {
 	return []doc.Column{
-		{Title: subject, Share: 52},
+		{Title: subject, Share: 49},
 		{Title: "Predicted", Share: 13},
 		{Title: "Measured", Share: 17},
-		{Title: outcome, Share: 18},
+		{Title: outcome, Share: 21},
 	}
 }
 
@@ -97,7 +97,7 @@ func countOutcomes(checks []claim.Check) string {
 			clauses = append(clauses, fmt.Sprintf("%d %s", n, o.word))
 		}
 	}
-	return inWords(clauses)
+	return claim.InWords(clauses)
 }
 
 func findingBlocks(r claim.Record) []doc.Block {

@@ -21,36 +21,13 @@ func VerdictTable(records []claim.Record) string {
 	return verdictTable(partsOf(sections)).Markdown()
 }
 
-// overview is the table of verdicts and the key to those that it holds.
+// overview is the table of verdicts and its key.
 func overview(parts []part) []doc.Block {
 	table := verdictTable(parts)
 	if len(table.Rows) == 0 {
 		return nil
 	}
-	given := map[claim.Verdict]bool{}
-	for _, p := range parts {
-		for _, e := range p.entries {
-			given[e.Record.Verdict] = true
-			for _, finding := range e.Record.Findings {
-				given[finding.Verdict] = true
-			}
-		}
-	}
-	key := doc.Table{Columns: []doc.Column{{Title: "Verdict", Share: 22}, {Title: "Meaning", Share: 78}}}
-	for _, v := range verdicts {
-		if given[v.verdict] {
-			key.Rows = append(key.Rows, doc.Row{Cells: []doc.Line{{verdictBadge(v.verdict)}, {doc.Text(v.meaning)}}})
-		}
-	}
-	return []doc.Block{
-		doc.Heading{Level: 2, Anchor: "the_verdicts", Title: "Verdicts", Listed: true},
-		table,
-		doc.Heading{Level: 4, Title: "How to read the table"},
-		doc.Prose{Text: "A finding is one statement, judged by checks whose rules were fixed in advance. Its numbers are " +
-			"those of the check that decided it, which is named in small print; brackets hold the interval. " +
-			"A row that stands for several findings gives the range of their measurements."},
-		key,
-	}
+	return append([]doc.Block{doc.Heading{Level: 2, Anchor: "the_verdicts", Title: "Verdicts", Listed: true}, table}, key(parts)...)
 }
 
 func verdictTable(parts []part) doc.Table {
@@ -100,7 +77,7 @@ func verdictRow(r claim.Record, group []int) doc.Row {
 		for _, i := range group[1:] {
 			others = append(others, doc.Code(r.Findings[i].ID).To(findingAnchor(r, i)))
 		}
-		subject = slices.Concat(subject, doc.Line{doc.Aside(fmt.Sprintf("Likewise %d more: ", len(others)))}, joined("\u2002", others))
+		subject = slices.Concat(subject, doc.Line{doc.Aside(fmt.Sprintf("Likewise %d more: ", len(others)))}, joined(", ", others))
 		measured = measuredRange(r, group)
 	}
 	verdict := withAside(first.Scope, verdictBadge(first.Verdict).To(findingAnchor(r, group[0])))

@@ -20,13 +20,9 @@ type Section struct {
 	drawings []chart.Drawing // one for each of the record's figures
 }
 
-// Render checks a record's text and draws its figures. It is safe for concurrent use.
-func Render(record claim.Record, style chart.Style) (Section, error) {
-	return RenderAgain(record, style, func(string) []byte { return nil })
-}
-
-// RenderAgain is Render, but draws only the images for whose file name earlier returns nil.
-func RenderAgain(record claim.Record, style chart.Style, earlier func(name string) []byte) (Section, error) {
+// Render checks a record's text and draws its figures. If earlier is not nil, it is asked for each
+// image by file name, and only those that it lacks are drawn. Render is safe for concurrent use.
+func Render(record claim.Record, style chart.Style, earlier func(name string) []byte) (Section, error) {
 	if err := cmp.Or(checkText(record), checkStyled(record, style)); err != nil {
 		return Section{}, err
 	}
@@ -64,7 +60,10 @@ func draw(record claim.Record, style chart.Style, formats []chart.Format, earlie
 		ready := map[chart.Format][]byte{}
 		var missing []chart.Format
 		for _, format := range formats {
-			if ready[format] = earlier(fileName(record, figure.ID, string(format))); ready[format] == nil {
+			if earlier != nil {
+				ready[format] = earlier(fileName(record, figure.ID, string(format)))
+			}
+			if ready[format] == nil {
 				missing = append(missing, format)
 			}
 		}
@@ -73,7 +72,8 @@ func draw(record claim.Record, style chart.Style, formats []chart.Format, earlie
 			return nil, err
 		}
 		maps.Copy(ready, drawing.Images)
-		drawings[i] = chart.Drawing{Images: ready, CSV: drawing.CSV, Caption: drawing.Caption}
+		drawing.Images = ready
+		drawings[i] = drawing
 	}
 	return drawings, nil
 }

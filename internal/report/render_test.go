@@ -46,7 +46,7 @@ func TestReportsWorkWithAnyFormats(t *testing.T) {
 }
 
 func TestDataFilesAreRendersWithoutImages(t *testing.T) {
-	rendered := byName(must(Render(theorem(), defaultStyle(t))).Files)
+	rendered := byName(must(Render(theorem(), defaultStyle(t), nil)).Files)
 	maps.DeleteFunc(rendered, func(name, _ string) bool { return path.Ext(name) != ".csv" && path.Ext(name) != ".tex" })
 	if data := byName(must(DataFiles(theorem(), defaultStyle(t)))); len(data) != 6 || !maps.Equal(data, rendered) {
 		t.Errorf("DataFiles gave %v", slices.Sorted(maps.Keys(data)))
@@ -72,12 +72,12 @@ func TestBadTeXAnywhereIsAnError(t *testing.T) {
 		if err := json.Unmarshal(slices.Concat(stored[:at[1]], []byte(`$\\oops$ `), stored[at[1]:]), &spoilt); err != nil {
 			t.Fatal(err)
 		}
-		if _, err := Render(spoilt, style); err == nil || !strings.Contains(err.Error(), `\oops`) {
+		if _, err := Render(spoilt, style, nil); err == nil || !strings.Contains(err.Error(), `\oops`) {
 			t.Errorf("bad TeX in %.60s gave %v", stored[at[0]:], err)
 		}
 	}
 	record.Findings[1].Repair.Checks[0].Label = "$x"
-	if _, err := Render(record, style); err == nil || !strings.HasPrefix(err.Error(), `repair of finding "limit", check 1: `) {
+	if _, err := Render(record, style, nil); err == nil || !strings.HasPrefix(err.Error(), `repair of finding "limit", check 1: `) {
 		t.Errorf("the error does not name the place: %v", err)
 	}
 }
@@ -88,7 +88,7 @@ func TestStyleOfAnUnknownFigure(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	if _, err := Render(theorem(), style); !errors.Is(err, chart.ErrStyle) || !strings.Contains(err.Error(), `did you mean "decay"`) {
+	if _, err := Render(theorem(), style, nil); !errors.Is(err, chart.ErrStyle) || !strings.Contains(err.Error(), `did you mean "decay"`) {
 		t.Errorf("got %v", err)
 	}
 }

@@ -69,10 +69,10 @@ func TestReportWithoutResults(t *testing.T) {
 
 func TestComparisonSpeaksOfNoPaper(t *testing.T) {
 	text := folder(t, defaultStyle(t), Notices{}, comparison("Adam"))["report.md"]
-	if found := regexp.MustCompile(`(?i)paper|errat|profile|seed|figures run|printed`).FindString(text); found != "" {
+	if found := regexp.MustCompile(`(?i)paper|errat|profile|seed|figures run|printed|several findings`).FindString(text); found != "" {
 		t.Errorf("the report says %q", found)
 	}
-	contains(t, "report.md", text, "# A comparison", "compare/runs.csv")
+	contains(t, "report.md", text, "# A comparison", "compare/runs.csv", "The one finding is ")
 }
 
 // gitHub renders Markdown by the rules of GitHub's dialect, with raw HTML let through.
@@ -104,6 +104,13 @@ func TestLabelsArriveAsText(t *testing.T) {
 	}
 	contains(t, "costs.tex", files["compare/costs.tex"], `\textless{}b\textgreater{}\&\%\_\#=1+1`,
 		`na\"{i}ve \(\beta\)\(\le\)\(\mathbb{R}\) {[}U+512A]`, `\{a\}\textasciicircum{}\textasciitilde{}b\textbackslash{}`, `-{}-x`)
+}
+
+func TestAnAddressInALabelIsNoLink(t *testing.T) {
+	page := gitHub(t, folder(t, defaultStyle(t), Notices{}, comparison("http://a.org/b_c", "www.a.org", "me@a.org"))["report.md"])
+	if link := regexp.MustCompile(`href="[^#][^"]*"`).FindString(page); link != "" {
+		t.Errorf("the report has the link %s", link)
+	}
 }
 
 func TestMarkdownForGitHub(t *testing.T) {

@@ -129,7 +129,7 @@ func folder(t testing.TB, style chart.Style, notices Notices, records ...claim.R
 	var sections []Section
 	var files []File
 	for _, record := range records {
-		section, err := Render(record, style)
+		section, err := Render(record, style, nil)
 		if err != nil {
 			t.Fatal(err)
 		}

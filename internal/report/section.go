@@ -5,6 +5,7 @@ import (
 	"slices"
 
 	"github.com/reclaim-figures/reclaim/internal/chart"
+	"github.com/reclaim-figures/reclaim/internal/claim"
 	"github.com/reclaim-figures/reclaim/internal/report/doc"
 )
 
@@ -117,9 +118,9 @@ func (e entry) tables() []doc.Block {
 			blocks = append(blocks, block)
 			continue
 		}
-		summary := "Its " + counted(rows, "row")
+		summary := "Its " + claim.Counted(rows, "row")
 		if rows > quotedRows {
-			summary = fmt.Sprintf("The first %d of its %s", quotedRows, counted(rows, "row"))
+			summary = fmt.Sprintf("The first %d of its %s", quotedRows, claim.Counted(rows, "row"))
 		}
 		blocks = append(blocks, doc.Note(caption), doc.Fold{Summary: summary, Blocks: []doc.Block{block}})
 	}

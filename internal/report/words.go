@@ -43,23 +43,6 @@ func verdictBadge(verdict claim.Verdict) doc.Run {
 	return doc.Badge(verdictTone(verdict), verdictWords(verdict))
 }
 
-// counted gives a number with its noun: "1 finding", "24 findings".
-func counted(n int, noun string) string {
-	if n != 1 {
-		noun += "s"
-	}
-	return claim.Count(n) + " " + noun
-}
-
-// inWords joins the items of a list as a sentence does: "a, b and c".
-func inWords(items []string) string {
-	if len(items) < 2 {
-		return strings.Join(items, "")
-	}
-	last := len(items) - 1
-	return strings.Join(items[:last], ", ") + " and " + items[last]
-}
-
 // joined puts a separator between runs.
 func joined(separator string, runs []doc.Run) doc.Line {
 	var line doc.Line

@@ -4,6 +4,7 @@ import (
 	"fmt"
 	"slices"
 	"strings"
+	"unicode"
 )
 
 const (
@@ -11,6 +12,7 @@ const (
 	gapCharacters  = 3
 	leastWrapped   = 14 // characters in a column that wraps
 	linesOnAPage   = 40
+	unbrokenRows   = 6
 )
 
 // Tabular is the table, without its caption, for any LaTeX document that loads booktabs and
@@ -22,7 +24,7 @@ func (t Table) Tabular() string {
 	for i, column := range t.Columns {
 		switch {
 		case fitted[i] < natural[i]:
-			specs[i] = fmt.Sprintf("p{%.1fem}", 0.5*float64(fitted[i]))
+			specs[i] = fmt.Sprintf("p{%.1fem}", max(0.5*float64(fitted[i]), t.widestWord(i)))
 		case column.Right:
 			specs[i] = "r"
 		default:
@@ -53,6 +55,27 @@ func (t Table) characters() (natural, fitted []int) {
 		fitted[slices.Index(fitted, slices.Max(fitted))]--
 	}
 	return natural, fitted
+}
+
+// widestWord estimates, in em, the widest part of a column's text that cannot wrap.
+func (t Table) widestWord(column int) (widest float64) {
+	words := strings.Fields(unicodeLine(t.Columns[column].Title))
+	for _, row := range t.Rows {
+		for _, run := range row.Cells[column] {
+			words = append(words, strings.Fields(unicodeLine(run.text))...)
+		}
+	}
+	for _, word := range words {
+		width, letters := 0.0, []rune(word)
+		for _, r := range letters[:min(len(letters), 2*longWord)] {
+			width += 0.5
+			if !unicode.IsLower(r) && !unicode.IsDigit(r) { // capitals and signs are wider
+				width += 0.3
+			}
+		}
+		widest = max(widest, width)
+	}
+	return widest
 }
 
 // lines estimates the table's height once its text has wrapped.
@@ -127,8 +150,8 @@ func (t Table) latexRows(w *latexWriter, specs []string) {
 			w.WriteString("\\reportgroup\n")
 		}
 		w.WriteString(t.latexRow(row, specs))
-		if row.Opens {
-			w.WriteString("*") // no page ends under a heading
+		if row.Opens || t.fillsLine() && len(t.Rows) <= unbrokenRows {
+			w.WriteString("*") // no page ends under a heading, or in a short table
 		}
 		w.WriteByte('\n')
 	}

@@ -82,8 +82,8 @@ func (w *markdownWriter) affords(formula tex.Span, budget int) bool {
 var (
 	punctuation = strings.NewReplacer(`\`, `\\`, "`", "\\`", `*`, `\*`, `_`, `\_`, `[`, `\[`, `]`, `\]`,
 		`<`, `&lt;`, `>`, `&gt;`, `&`, `&amp;`, `|`, `\|`, `~`, `\~`, `#`, `\#`, `!`, `\!`)
-	// GitHub finds formulas and :emoji: after it has read the escapes, and only a tag hides them.
-	afterEscapes = regexp.MustCompile(`\$|:\b`)
+	// GitHub finds formulas, :emoji: and addresses whatever the escapes, and only a tag hides them.
+	afterEscapes = regexp.MustCompile(`[$@]|:\b|://|\bwww\.`)
 )
 
 func markdownText(literal string) string {
