@@ -1,4 +1,5 @@
-// Package flash tests the claims of Yu, Xu and Gu on FLASH, one experiment to a file.
+// Package flash tests the claims of Yu, Xu and Gu on FLASH. Each experiment is NAME.go beside
+// its settings, NAME.toml, and a long one has parts, NAME_part.go.
 package flash
 
 import "github.com/reclaim-figures/reclaim/internal/claim"

@@ -13,9 +13,9 @@ import (
 )
 
 //go:embed chung-lemma.toml
-var chungLemmaTOML string
+var chungLemmaSettings string
 
-type chungLemmaSettings struct {
+type chungLemmaParams struct {
 	Steps             int         `toml:"steps" range:"[10, 1e9]"`
 	Cases             []recursion `toml:"cases" items:"[1, 8]"`
 	Control           recursion   `toml:"control"`
@@ -40,9 +40,9 @@ var ChungLemma = claim.Define(claim.About{
 then $e_n = O(n^{\beta - \beta'})$.`,
 	Method: `Equality is the worst case, so we iterate it from $e_1 = 1$. The exponent over the last decade should be
 $\beta' - \beta$. Contraction and forcing balance at $e_n = (C'/C)\,n^{\beta - \beta'}$, so we check that constant too.`,
-}, chungLemmaTOML, chungLemma)
+}, chungLemmaSettings, chungLemma)
 
-func chungLemma(run *claim.Run, p chungLemmaSettings) (claim.Result, error) {
+func chungLemma(run *claim.Run, p chungLemmaParams) (claim.Result, error) {
 	ns := spacing.Checkpoints(p.Steps, 10)
 	cases := append(slices.Clip(p.Cases), p.Control)
 	terms, err := claim.Map(run, "terms", cases, func(_ int, r recursion) []float64 { return r.terms(ns) })

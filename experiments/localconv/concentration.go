@@ -12,13 +12,13 @@ import (
 )
 
 //go:embed concentration.toml
-var concentrationTOML string
+var concentrationSettings string
 
-type concentrationSettings struct {
+type concentrationParams struct {
 	WQC  []landscape.Landscape `toml:"wqc" items:"[1, 8]"`
 	LRSI []landscape.Landscape `toml:"lrsi" items:"[1, 8]"`
 	trial.Rates
-	Explicit explicitSettings `toml:"explicit"`
+	Explicit explicitParams `toml:"explicit"`
 }
 
 // Concentration tests Theorem 3.2.
@@ -33,9 +33,9 @@ $O(1/(\epsilon N^\beta))$ for $f$ at the last iterate, which is (19).`,
 	Method: `For (17) we count a miss whenever a path has yet to reach $h \le \epsilon$ or has left the neighbourhood, since the proof bounds that larger event.
 For (18) and (19) we fit a power of $n$ to the mean of $f$ on the stable paths, which bounds the first term by Markov's inequality. The last iterate is no better than the best one,
 so it serves for (18) too. The paper also limits $a$, but the rate needs no limit: (34) with $G \ge \mu D^2$, and then Lemma 4.5, give it for every $a$.`,
-}, concentrationTOML, concentration)
+}, concentrationSettings, concentration)
 
-func concentration(run *claim.Run, p concentrationSettings) (claim.Result, error) {
+func concentration(run *claim.Run, p concentrationParams) (claim.Result, error) {
 	result, err := p.Explicit.test(run)
 	if err != nil {
 		return claim.Result{}, err

@@ -10,8 +10,8 @@ import (
 	"github.com/reclaim-figures/reclaim/internal/trial"
 )
 
-// explicitSettings is the runs that test (17), the one inequality with all its constants.
-type explicitSettings struct {
+// explicitParams is the runs that test (17), the one inequality with all its constants.
+type explicitParams struct {
 	Cases []explicitCase `toml:"cases" items:"[1, 6]"`
 	Beta  float64        `toml:"beta" range:"[0, 2]"`
 	trial.Sampling
@@ -30,7 +30,7 @@ func (c explicitCase) Check() error {
 	return nil
 }
 
-func (p explicitSettings) test(run *claim.Run) (claim.Result, error) {
+func (p explicitParams) test(run *claim.Run) (claim.Result, error) {
 	var cells []ensemble.Cell
 	var targets []trial.Target
 	for _, c := range p.Cases {

@@ -13,7 +13,7 @@ import (
 )
 
 //go:embed condition-lattice.toml
-var conditionLatticeTOML string
+var conditionLatticeSettings string
 
 // ConditionLattice tests the implications of diagram (11), and the two questions left open under it.
 var ConditionLattice = claim.Define(claim.About{
@@ -28,7 +28,7 @@ $\zeta = 1$. HCPRC says that $f$ is $C^3$ and $X$ a compact manifold, across whi
 
 We take HCPRC from each landscape's formula. For the others we find the least ratio of the two sides on a polar grid and at $D = e^{-\pi j/2}$, where two
 landscapes are nearly level, and count a ratio below $` + claim.TeX(condition.Floor) + `$ as failure. Examples cannot prove an implication; they can only fail to contradict it.`,
-}, conditionLatticeTOML, conditionLattice)
+}, conditionLatticeSettings, conditionLattice)
 
 const latticeWitnesses = 12
 

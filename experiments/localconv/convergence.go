@@ -14,13 +14,13 @@ import (
 )
 
 //go:embed convergence.toml
-var convergenceTOML string
+var convergenceSettings string
 
-type convergenceSettings struct {
+type convergenceParams struct {
 	Landscapes []landscape.Landscape `toml:"landscapes" items:"[1, 8]"`
 	trial.SGD
-	LeastExponent float64        `toml:"least_exponent" range:"[0.01, 1]"`
-	Vortex        vortexSettings `toml:"vortex"`
+	LeastExponent float64      `toml:"least_exponent" range:"[0.01, 1]"`
+	Vortex        vortexParams `toml:"vortex"`
 }
 
 // Convergence tests Theorem 3.1(ii) and Lemma 4.3.
@@ -35,9 +35,9 @@ as the assumptions allow, and add up the angle that it turns through. No finite 
 the invariant at every step: $D$ falls, and the phase $s = \theta + 4\ln D$ stays in $[0, 1/4]$. We count the claim as failed if the invariant holds while the path goes more than half-way round.
 
 For the weaker claim that $D \to 0$, we fit a power of $n$ to the mean of $D^2$ on the stable paths of noisy SGD.`,
-}, convergenceTOML, convergence)
+}, convergenceSettings, convergence)
 
-func convergence(run *claim.Run, p convergenceSettings) (claim.Result, error) {
+func convergence(run *claim.Run, p convergenceParams) (claim.Result, error) {
 	descents := []descent{{p.Vortex, landscape.Vortex()}, {p.Vortex, landscape.Ring(2)}}
 	orbits, err := claim.Map(run, "orbits", descents, func(i int, d descent) orbit {
 		o := d.follow()

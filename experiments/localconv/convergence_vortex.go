@@ -12,7 +12,7 @@ import (
 	"github.com/reclaim-figures/reclaim/internal/trial"
 )
 
-type vortexSettings struct {
+type vortexParams struct {
 	A     float64 `toml:"a" range:"[1e-12, 1e6]"`
 	Beta  float64 `toml:"beta" range:"[0, 2]"`
 	Dist  float64 `toml:"dist" range:"[1e-6, 100]"`
@@ -21,7 +21,7 @@ type vortexSettings struct {
 	Drawn int     `toml:"drawn" range:"[2, 500]"`
 }
 
-func (v vortexSettings) schedule() ensemble.Schedule { return ensemble.Schedule{A: v.A, Beta: v.Beta} }
+func (v vortexParams) schedule() ensemble.Schedule { return ensemble.Schedule{A: v.A, Beta: v.Beta} }
 
 // The region that the proof shows to be invariant, and the steps for which it does so.
 const (
@@ -30,7 +30,7 @@ const (
 )
 
 // outside says why an orbit on the vortex is no counterexample, if it is none.
-func (v vortexSettings) outside(o orbit) string {
+func (v vortexParams) outside(o orbit) string {
 	cell := ensemble.Cell{Landscape: landscape.Vortex(), Schedule: v.schedule(), Dist: v.Dist}
 	switch why := trial.Outside([]ensemble.Cell{cell}, trial.RobbinsMonro); {
 	case why != "":
@@ -47,7 +47,7 @@ func (v vortexSettings) outside(o orbit) string {
 
 // A descent is a path without noise.
 type descent struct {
-	vortexSettings
+	vortexParams
 	on landscape.Landscape
 }
 
@@ -116,7 +116,7 @@ func turningFigure(o orbit) claim.Figure {
 	}
 }
 
-func endlessOrbit(given claim.Given, v vortexSettings, o orbit) claim.Erratum {
+func endlessOrbit(given claim.Given, v vortexParams, o orbit) claim.Erratum {
 	return claim.Erratum{
 		ID: "endless-orbit", Title: "A stable path need not converge to a point", Place: "Theorem 3.1(ii), equation (14), and Lemma 4.3",
 		Consequence: claim.BrokenStatement, Given: given,

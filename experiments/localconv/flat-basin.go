@@ -13,14 +13,14 @@ import (
 )
 
 //go:embed flat-basin.toml
-var flatBasinTOML string
+var flatBasinSettings string
 
-type flatBasinSettings struct {
+type flatBasinParams struct {
 	Powers []int `toml:"powers" range:"[4, 24]"`
 	condition.Grid
 }
 
-func (p flatBasinSettings) Check() error { return errors.Join(checkPowers(p.Powers), p.Grid.Check()) }
+func (p flatBasinParams) Check() error { return errors.Join(checkPowers(p.Powers), p.Grid.Check()) }
 
 // FlatBasin tests Example 3.1.
 var FlatBasin = claim.Define(claim.About{
@@ -31,7 +31,7 @@ var FlatBasin = claim.Define(claim.About{
 	Method: `On ring($q$), where $f = D^q/q$, the three conditions ask for a positive lower bound on
 $$G/f = q, \qquad \|\nabla f\|^2/f = q\,D^{q-2}, \qquad f/D^2 = D^{q-2}/q.$$
 We check these formulas at every point of a polar grid. A condition fails if its ratio falls below $` + claim.TeX(condition.Floor) + `$ there.`,
-}, flatBasinTOML, flatBasin)
+}, flatBasinSettings, flatBasin)
 
 var flatConditions = []condition.Condition{condition.WQC, condition.PL, condition.QG}
 
@@ -42,7 +42,7 @@ type basinSurvey struct {
 	Profile []condition.Ratios // along the first axis
 }
 
-func (p flatBasinSettings) survey(_ int, power int) basinSurvey {
+func (p flatBasinParams) survey(_ int, power int) basinSurvey {
 	l, q := landscape.Ring(power), float64(power)
 	survey := basinSurvey{Least: condition.Least(l, p.Points(l))}
 	for x := range p.Points(l) {
@@ -57,7 +57,7 @@ func (p flatBasinSettings) survey(_ int, power int) basinSurvey {
 	return survey
 }
 
-func flatBasin(run *claim.Run, p flatBasinSettings) (claim.Result, error) {
+func flatBasin(run *claim.Run, p flatBasinParams) (claim.Result, error) {
 	powers := append([]int{2}, p.Powers...)
 	surveys, err := claim.Map(run, "surveys", powers, p.survey)
 	if err != nil {

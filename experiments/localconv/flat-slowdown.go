@@ -15,9 +15,9 @@ import (
 )
 
 //go:embed flat-slowdown.toml
-var flatSlowdownTOML string
+var flatSlowdownSettings string
 
-type flatSlowdownSettings struct {
+type flatSlowdownParams struct {
 	Powers []int `toml:"powers" range:"[2, 64]" items:"[2, 8]"`
 	trial.SGD
 	Noiseless struct {
@@ -28,7 +28,7 @@ type flatSlowdownSettings struct {
 	} `toml:"noiseless"`
 }
 
-func (p flatSlowdownSettings) Check() error {
+func (p flatSlowdownParams) Check() error {
 	return errors.Join(checkPowers(slices.Concat(p.Powers, p.Noiseless.Powers)), p.SGD.Check())
 }
 
@@ -41,10 +41,10 @@ var FlatSlowdown = claim.Define(claim.About{
 the longer SGD takes.`,
 	Method: `An upper bound cannot show that anything is slow, so we measure it on ring($q$). With noise, we fit a power of $n$ to the mean of $D^2$ on the stable paths.
 Without noise, we count the iterates until $D$ falls to a target. Each $q$ should be slower than the one before.`,
-}, flatSlowdownTOML, flatSlowdown)
+}, flatSlowdownSettings, flatSlowdown)
 
 // arrival is the first n at which descent without noise is within the target, or +Inf.
-func (p flatSlowdownSettings) arrival(_ int, q int) float64 {
+func (p flatSlowdownParams) arrival(_ int, q int) float64 {
 	l := landscape.Ring(q)
 	for n, x := range ensemble.Descent(l, p.On(l).Schedule, l.Start(p.Noiseless.Dist)) {
 		dist := l.At(x).D
@@ -58,7 +58,7 @@ func (p flatSlowdownSettings) arrival(_ int, q int) float64 {
 	return math.Inf(1)
 }
 
-func flatSlowdown(run *claim.Run, p flatSlowdownSettings) (claim.Result, error) {
+func flatSlowdown(run *claim.Run, p flatSlowdownParams) (claim.Result, error) {
 	var cells []ensemble.Cell
 	var probes []trial.Probe
 	for _, q := range slices.Sorted(slices.Values(p.Powers)) {

@@ -10,9 +10,9 @@ import (
 )
 
 //go:embed landscapes.toml
-var landscapesTOML string
+var landscapesSettings string
 
-type landscapesSettings struct {
+type landscapesParams struct {
 	condition.Grid
 	Mesh  int `toml:"mesh" range:"[2, 5000]"`
 	Drawn int `toml:"drawn" range:"[2, 500]"`
@@ -30,14 +30,14 @@ The neighbourhood of $X$ is the set where $D \le r$, and $\nabla f$ is $L$-Lipsc
 
 The paper gives no formulas for its pictures, so we build landscapes of the same kinds in the plane. On each we check that $G \ge 0$ on a polar
 grid, that the gradient agrees with central differences, and that $f$ curves downwards somewhere.`,
-}, landscapesTOML, landscapes)
+}, landscapesSettings, landscapes)
 
 const (
 	gradientError  = 1e-7 // what rounding leaves in a central difference
 	clearCurvature = -0.1
 )
 
-func landscapes(run *claim.Run, p landscapesSettings) (claim.Result, error) {
+func landscapes(run *claim.Run, p landscapesParams) (claim.Result, error) {
 	type survey struct {
 		Least                    condition.Ratios
 		GradientError, Curvature float64

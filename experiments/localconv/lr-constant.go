@@ -15,9 +15,9 @@ import (
 )
 
 //go:embed lr-constant.toml
-var lrConstantTOML string
+var lrConstantSettings string
 
-type lrConstantSettings struct {
+type lrConstantParams struct {
 	Landscapes []landscape.Landscape `toml:"landscapes" items:"[1, 8]"`
 	Share      float64               `toml:"share" range:"[0.001, 1)"`
 	trial.Sampling
@@ -28,7 +28,7 @@ type lrConstantSettings struct {
 	} `toml:"identity"`
 }
 
-func (p lrConstantSettings) Check() error { return p.CheckLimited(p.Landscapes...) }
+func (p lrConstantParams) Check() error { return p.CheckLimited(p.Landscapes...) }
 
 // LRConstant tests Corollary 3.1(ii).
 var LRConstant = claim.Define(claim.About{
@@ -40,9 +40,9 @@ $$b\left(d^2 + \frac{\sigma}{IL^2}\,(1 - 1/b)\right) < r^2,$$
 then $C_N < 1$, so SGD has a positive chance of staying in the neighbourhood for $N$ iterates.`,
 	Method: `The left side of (16) should equal $r^2 C_N$, so we compare it with the sum (13), taken term by term. We then run SGD at a
 rate that (16) accepts, and compare its chance of exit with $C_N$.`,
-}, lrConstantTOML, lrConstant)
+}, lrConstantSettings, lrConstant)
 
-func lrConstant(run *claim.Run, p lrConstantSettings) (claim.Result, error) {
+func lrConstant(run *claim.Run, p lrConstantParams) (claim.Result, error) {
 	horizons := slices.Sorted(slices.Values(p.Identity.Horizons))
 	sums, err := claim.Map(run, "sums", p.Landscapes, func(_ int, l landscape.Landscape) []float64 {
 		return p.Basin(l).SummedExits(bounds.Schedule{A: p.Identity.A}, horizons...)
@@ -84,7 +84,7 @@ func lrConstant(run *claim.Run, p lrConstantSettings) (claim.Result, error) {
 	}, nil
 }
 
-func (p lrConstantSettings) figure() claim.Figure {
+func (p lrConstantParams) figure() claim.Figure {
 	horizons := spacing.Checkpoints(1_000_000, 5)[1:]
 	panel := claim.Panel{X: claim.Axis{Label: "horizon $N$", Log: true}, Y: claim.Axis{Label: "limit on $a$", Log: true}}
 	for _, l := range p.Landscapes {

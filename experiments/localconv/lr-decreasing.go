@@ -14,9 +14,9 @@ import (
 )
 
 //go:embed lr-decreasing.toml
-var lrDecreasingTOML string
+var lrDecreasingSettings string
 
-type lrDecreasingSettings struct {
+type lrDecreasingParams struct {
 	Lipschitz []float64 `toml:"lipschitz" range:"[1e-6, 1e6]" items:"[1, 20]"`
 	Betas     []float64 `toml:"betas" range:"(0.5, 1]" items:"[1, 6]"`
 	trial.Sampling
@@ -33,7 +33,7 @@ type lrDecreasingSettings struct {
 	} `toml:"unsafe"`
 }
 
-func (p lrDecreasingSettings) Check() error { return p.CheckLimited(landscape.Bowl(1)) }
+func (p lrDecreasingParams) Check() error { return p.CheckLimited(landscape.Bowl(1)) }
 
 // LRDecreasing tests Corollary 3.1(i).
 var LRDecreasing = claim.Define(claim.About{
@@ -46,7 +46,7 @@ then $C_\infty < 1$, so SGD has a positive chance of staying in the neighbourhoo
 	Method: `Both (15) and $C_\infty$ grow with $a$, so the claim is that the largest $a$ that (15) accepts is at most the exact limit,
 where $C_\infty = 1$. We find both by bisection on bowls of several curvatures $L$, and do the same with $L^2$ in place of $L$. We then run SGD at
 a rate that only the printed test accepts, and at rates just inside the corrected limit.`,
-}, lrDecreasingTOML, lrDecreasing)
+}, lrDecreasingSettings, lrDecreasing)
 
 // rateLimits is the three limits on a for one bowl and one beta.
 type rateLimits struct {
@@ -58,9 +58,9 @@ func (l rateLimits) String() string {
 	return fmt.Sprintf(`$L = %s$, $\beta = %s$`, claim.TeX(l.L), claim.TeX(l.Beta))
 }
 
-func (p lrDecreasingSettings) basin(L float64) bounds.Basin { return p.Basin(landscape.Bowl(L)) }
+func (p lrDecreasingParams) basin(L float64) bounds.Basin { return p.Basin(landscape.Bowl(L)) }
 
-func lrDecreasing(run *claim.Run, p lrDecreasingSettings) (claim.Result, error) {
+func lrDecreasing(run *claim.Run, p lrDecreasingParams) (claim.Result, error) {
 	var cases []rateLimits
 	for _, beta := range p.Betas {
 		for _, L := range slices.Sorted(slices.Values(p.Lipschitz)) {

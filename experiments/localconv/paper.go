@@ -1,5 +1,6 @@
 // Package localconv tests the claims of Ko and Li on the convergence of SGD near minima that need
-// not be isolated. Each experiment is NAME.go beside its settings, NAME.toml.
+// not be isolated. Each experiment is NAME.go beside its settings, NAME.toml, and a long one has
+// parts, NAME_part.go.
 //
 // The paper has no experiments, so every set-up is ours; docs/ko-li.md describes them. Numbers in
 // parentheses are the paper's equations.

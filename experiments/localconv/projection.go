@@ -13,9 +13,9 @@ import (
 )
 
 //go:embed projection.toml
-var projectionTOML string
+var projectionSettings string
 
-type projectionSettings struct {
+type projectionParams struct {
 	Mesh      int       `toml:"mesh" range:"[2, 500]"`
 	Fractions []float64 `toml:"fractions" range:"[0.001, 0.999]" items:"[1, 20]"`
 	Overshoot float64   `toml:"overshoot" range:"(1, 100]"`
@@ -31,9 +31,9 @@ $x$ has $x_p$ as its only nearest point, even if $x$ has several.`,
 	Method: `Finite sets make ties common and nearest points exact. For each $x$ on a mesh and each of its nearest points,
 we put $y = x_p + t(x - x_p)$ and compute the margin $\min_{z \ne x_p} \|y - z\| - \|y - x_p\|$ over $z \in X$.
 It is positive exactly when $x_p$ is the only nearest point to $y$.`,
-}, projectionTOML, projection)
+}, projectionSettings, projection)
 
-func projection(run *claim.Run, p projectionSettings) (claim.Result, error) {
+func projection(run *claim.Run, p projectionParams) (claim.Result, error) {
 	type cell struct {
 		set nearest.Set
 		t   float64

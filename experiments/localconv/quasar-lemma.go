@@ -12,9 +12,9 @@ import (
 )
 
 //go:embed quasar-lemma.toml
-var quasarLemmaTOML string
+var quasarLemmaSettings string
 
-type quasarLemmaSettings struct {
+type quasarLemmaParams struct {
 	Witnesses int `toml:"witnesses" range:"[1, 24]"` // deeper ones are lost in rounding
 	Between   int `toml:"between" range:"[1, 10000]"`
 }
@@ -29,7 +29,7 @@ quasar-convex: $\varphi'(\rho)\,(\rho - \rho^*) \ge \zeta\,(\varphi(\rho) - \var
 	Method: `We take for $\varphi$ the profile of the terraces on $[0, 1]$, whose only minimiser is 0. We check the premise, $\varphi' \ge \rho^2$, on a fine
 grid. The conclusion needs a positive lower bound on $\rho\varphi'/\varphi$, so we evaluate that ratio at the witnesses $\rho_j = e^{-\pi j/2}$, and count a
 value below $` + claim.TeX(condition.Floor) + `$ as failure.`,
-}, quasarLemmaTOML, quasarLemma)
+}, quasarLemmaSettings, quasarLemma)
 
 // A profile is a landscape along the ray from its minima, at distances ρ.
 type profile struct{ Rho, Value, Slope, Ratio []float64 }
@@ -44,7 +44,7 @@ func profileAt(l landscape.Landscape, points []landscape.Point) profile {
 	return p
 }
 
-func quasarLemma(run *claim.Run, p quasarLemmaSettings) (claim.Result, error) {
+func quasarLemma(run *claim.Run, p quasarLemmaParams) (claim.Result, error) {
 	type survey struct{ Dense, Witnesses profile }
 	surveys, err := claim.Map(run, "profiles", []landscape.Landscape{landscape.Terraces(), landscape.Ring(4)}, func(_ int, l landscape.Landscape) survey {
 		witnesses := condition.Witnesses(l, p.Witnesses)

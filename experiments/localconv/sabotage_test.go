@@ -29,15 +29,15 @@ func TestFlippedGradientChangesTheVerdict(t *testing.T) {
 		want       map[string]claim.Verdict
 	}{
 		{
-			spoiled(Stability.About, stabilityTOML, stability, func(p *stabilitySettings) { flip(&p.Others[0].Landscape) }),
+			spoiled(Stability.About, stabilitySettings, stability, func(p *stabilityParams) { flip(&p.Others[0].Landscape) }),
 			map[string]claim.Verdict{"bound": claim.Refuted},
 		},
 		{
-			spoiled(LRConstant.About, lrConstantTOML, lrConstant, func(p *lrConstantSettings) { flip(&p.Landscapes[1]) }),
+			spoiled(LRConstant.About, lrConstantSettings, lrConstant, func(p *lrConstantParams) { flip(&p.Landscapes[1]) }),
 			map[string]claim.Verdict{"identity": claim.Reproduced, "stays": claim.Refuted},
 		},
 		{
-			spoiled(Concentration.About, concentrationTOML, concentration, func(p *concentrationSettings) {
+			spoiled(Concentration.About, concentrationSettings, concentration, func(p *concentrationParams) {
 				flip(&p.Explicit.Cases[0].Landscape)
 				flip(&p.LRSI[1])
 			}),
@@ -45,11 +45,11 @@ func TestFlippedGradientChangesTheVerdict(t *testing.T) {
 		},
 		{
 			// Every path leaves, so no stable path remains to show a rate.
-			spoiled(Table1Rates.About, table1RatesTOML, table1Rates, func(p *table1RatesSettings) { flip(&p.Rows.LRSI) }),
+			spoiled(Table1Rates.About, table1RatesSettings, table1Rates, func(p *table1RatesParams) { flip(&p.Rows.LRSI) }),
 			map[string]claim.Verdict{"lsc": claim.Reproduced, "lrsi": claim.Inconclusive},
 		},
 		{
-			spoiled(Convergence.About, convergenceTOML, convergence, func(p *convergenceSettings) { flip(&p.Landscapes[0]) }),
+			spoiled(Convergence.About, convergenceSettings, convergence, func(p *convergenceParams) { flip(&p.Landscapes[0]) }),
 			map[string]claim.Verdict{"one-point": claim.Inconclusive},
 		},
 	} {
@@ -63,7 +63,7 @@ func TestFlippedGradientChangesTheVerdict(t *testing.T) {
 }
 
 func TestFalseRateIsRefuted(t *testing.T) {
-	impostor := spoiled(Table1Rates.About, table1RatesTOML, table1Rates, func(p *table1RatesSettings) {
+	impostor := spoiled(Table1Rates.About, table1RatesSettings, table1Rates, func(p *table1RatesParams) {
 		p.Rows.LRSI.Formulas.Radial = p.Rows.LRSI.Formulas.Radial.Scale(0.01)
 	})
 	if f := finding(t, claimtest.Run(t, impostor, ""), "lrsi"); f.Verdict != claim.Refuted {

@@ -12,9 +12,9 @@ import (
 )
 
 //go:embed stability.toml
-var stabilityTOML string
+var stabilitySettings string
 
-type stabilitySettings struct {
+type stabilityParams struct {
 	trial.Setup
 	Dists   []float64        `toml:"dists" range:"[0, 100]" items:"[1, 20]"`
 	Batches []int            `toml:"batches" range:"[1, 1e6]" items:"[1, 20]"`
@@ -27,7 +27,7 @@ type stabilitySettings struct {
 	Sharp trial.Setup `toml:"sharp"`
 }
 
-func (p stabilitySettings) Check() error {
+func (p stabilityParams) Check() error {
 	p.Batch = max(p.Batch, slices.Max(p.Batches))
 	return p.Setup.Check()
 }
@@ -43,12 +43,12 @@ $$C_N = \frac{b_N}{r^2}\left(d^2 + \frac{\sigma}{I}\sum_{n<N} \frac{a_n^2}{b_{n+
 A nearer start and a larger batch both help, and a batch of one can be enough.`,
 	Method: `We count the paths that exit in a range of set-ups, with noise from bounded to heavy-tailed. One set-up is built to be sharp: it takes a single step from
 the minimum, and its noise is a rare spike just long enough to leave. We compute $C_N$ in a closed form, which we check against the sum.`,
-}, stabilityTOML, stability)
+}, stabilitySettings, stability)
 
 // longestSum is the horizon past which the sum (13) rounds by more than the rule allows.
 const longestSum = 1_000_000
 
-func stability(run *claim.Run, p stabilitySettings) (claim.Result, error) {
+func stability(run *claim.Run, p stabilityParams) (claim.Result, error) {
 	cells := []ensemble.Cell{p.Sharp.Own(), p.Own()}
 	vary := func(change func(*ensemble.Cell)) {
 		cells = append(cells, p.Own())

@@ -12,9 +12,9 @@ import (
 )
 
 //go:embed table1-rates.toml
-var table1RatesTOML string
+var table1RatesSettings string
 
-type table1RatesSettings struct {
+type table1RatesParams struct {
 	trial.Rates
 	Rows struct {
 		LSC   landscape.Landscape `toml:"lsc"`
@@ -27,7 +27,7 @@ type table1RatesSettings struct {
 		trial.Setup
 		Tolerance float64 `toml:"tolerance" range:"[0.001, 0.5]"`
 	} `toml:"pl"`
-	Exit exitTermSettings `toml:"exit"`
+	Exit exitTermParams `toml:"exit"`
 }
 
 // Table1Rates tests the six rows of Table 1, and the term that they leave out.
@@ -48,7 +48,7 @@ growing batches, so we test (19), the paper's improvement on it. The PL* row nee
 the descent lemma then shrinks the mean of $f$ by the factor $\lambda = 1 - \mu a\,(1 - La(1 + \sigma/I)/2)$ at each step, and we fit $-\ln\lambda$.
 
 The theorem adds a bound $C_{N+1}$ on the chance of leaving the neighbourhood, which the table omits. To see whether it is needed, we follow paths on the mesa after they leave.`,
-}, table1RatesTOML, table1Rates)
+}, table1RatesSettings, table1Rates)
 
 // A rateRow is a row of Table 1 with the probe that tests it.
 type rateRow struct {
@@ -60,7 +60,7 @@ type rateRow struct {
 	bestIterate                       bool
 }
 
-func (p table1RatesSettings) rows() []rateRow {
+func (p table1RatesParams) rows() []rateRow {
 	last := func(id, condition, printed string, l landscape.Landscape, q trial.Quantity, holds bool) rateRow {
 		return rateRow{
 			id: id, condition: condition, printed: printed, statement: fmt.Sprintf(`the mean of $%s$ is $O(n^{-\beta})$`, q.Symbol),
@@ -95,7 +95,7 @@ func descentRate(c ensemble.Cell) float64 {
 	return -math.Log1p(-l.Conditions.PL * a * (1 - overshoot))
 }
 
-func table1Rates(run *claim.Run, p table1RatesSettings) (claim.Result, error) {
+func table1Rates(run *claim.Run, p table1RatesParams) (claim.Result, error) {
 	rows := p.rows()
 	var probes []trial.Probe
 	for _, row := range rows {

@@ -8,15 +8,15 @@ import (
 	"github.com/reclaim-figures/reclaim/internal/trial"
 )
 
-// exitTermSettings is a run that follows paths after their exit, to show that Table 1 read without
+// exitTermParams is a run that follows paths after their exit, to show that Table 1 read without
 // the term C_{N+1} of Theorem 3.2 would be false.
-type exitTermSettings struct {
+type exitTermParams struct {
 	trial.Setup
 	Epsilon float64 `toml:"epsilon" range:"(0, 1e6]"`
 	Margin  float64 `toml:"margin" range:"[0, 0.5]"`
 }
 
-func (e exitTermSettings) probe() trial.Probe {
+func (e exitTermParams) probe() trial.Probe {
 	cell := e.Own()
 	cell.Free = true
 	return trial.Probe{Cell: cell, Fit: trial.OneDecade, Quantity: trial.Quantity{
@@ -25,9 +25,9 @@ func (e exitTermSettings) probe() trial.Probe {
 }
 
 // slowest is the least exponent that the paper's own rows promise.
-func (e exitTermSettings) slowest() float64 { return min(e.Beta, 1-e.Beta) }
+func (e exitTermParams) slowest() float64 { return min(e.Beta, 1-e.Beta) }
 
-func (e exitTermSettings) finding(d trial.Decay) claim.Finding {
+func (e exitTermParams) finding(d trial.Decay) claim.Finding {
 	known := e.Landscape.Conditions
 	return claim.Finding{
 		ID: "exit-term", Statement: `Over all paths the rates fail, so the term $C_{N+1}$ is needed.`, Scope: "our addition",
@@ -38,7 +38,7 @@ func (e exitTermSettings) finding(d trial.Decay) claim.Finding {
 	}
 }
 
-func (e exitTermSettings) figure(d trial.Decay) claim.Figure {
+func (e exitTermParams) figure(d trial.Decay) claim.Figure {
 	panel := trial.Panel("", []trial.Decay{d}, d.Guide(e.slowest()))
 	panel.Y.Label = "$" + d.Quantity.Symbol + "$"
 	return claim.Figure{
@@ -48,7 +48,7 @@ func (e exitTermSettings) figure(d trial.Decay) claim.Figure {
 	}
 }
 
-func (e exitTermSettings) note(d trial.Decay) claim.Erratum {
+func (e exitTermParams) note(d trial.Decay) claim.Erratum {
 	return claim.Erratum{
 		ID: "table-abbreviates", Title: "Table 1 abbreviates Theorem 3.2", Place: "Table 1", Consequence: claim.Clarification,
 		Given: claim.Given{"exit-term": claim.Reproduced},
