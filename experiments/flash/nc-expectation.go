@@ -56,7 +56,7 @@ func ncExpectation(run *claim.Run, p ncExpectationParams) (claim.Result, error) 
 	}
 
 	stiffness := claim.Axis{Label: `stiffest curvature $\Lambda$`, Log: true}
-	promise := claim.Series{ID: "promise", Label: "$Q = 1$", Mark: claim.Levels, X: []float64{1}, Y: []float64{1}}
+	promise := claim.Threshold("promise", "$Q = 1$", 1)
 	panels := []claim.Panel{
 		{Title: "As printed", X: stiffness, Y: claim.Axis{Label: "expected gain / promise, $Q$"}, Series: []claim.Series{promise}},
 		{Title: "Repaired", X: stiffness, Y: claim.Axis{Label: "expected gain / promise, $Q$"}, Series: []claim.Series{promise}},

@@ -83,7 +83,7 @@ func ncFinder(run *claim.Run, p ncFinderParams) (claim.Result, error) {
 	result := claim.Result{Deviations: []string{ourFamily, ourConstants, "The poster names only Oja's algorithm for this cost. We also try our simplified Neon and Neon2."}}
 	axis := claim.Axis{Label: `$\epsilon_H$`, Log: true}
 	success := claim.Panel{X: axis, Y: claim.Axis{Label: "share of searches that succeed"},
-		Series: []claim.Series{{ID: "promise", Label: `$1 - \delta$`, Mark: claim.Levels, X: []float64{1}, Y: []float64{1 - p.Delta}}}}
+		Series: []claim.Series{claim.Threshold("promise", `$1 - \delta$`, 1-p.Delta)}}
 	cost := claim.Panel{X: axis, Y: claim.Axis{Label: "median oracle calls", Log: true}}
 	var starved, convex []claim.Check
 	for i, own := range slices.Collect(slices.Chunk(catches, n+2)) {

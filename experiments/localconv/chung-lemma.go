@@ -54,7 +54,7 @@ func chungLemma(run *claim.Run, p chungLemmaParams) (claim.Result, error) {
 	var control claim.Control
 	within := claim.Panel{
 		Title: "Cases", X: trial.StepAxis, Y: claim.Axis{Label: `$e_n\, n^{\beta' - \beta}\, C/C'$`, Log: true},
-		Series: []claim.Series{trial.Threshold("limit", "limit, slope 0", 1)},
+		Series: []claim.Series{claim.Threshold("limit", "limit, slope 0", 1)},
 	}
 	beyond := within
 	x, last, decade := spacing.Floats(ns), len(ns)-1, spacing.Since(ns, 1)

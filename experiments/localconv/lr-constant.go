@@ -93,15 +93,12 @@ func (p lrConstantParams) figure() claim.Figure {
 		for _, n := range horizons {
 			constant.Y = append(constant.Y, basin.Limit(0, n, 1))
 		}
-		panel.Series = append(panel.Series, constant, trial.Threshold(l.Name,
+		panel.Series = append(panel.Series, constant, claim.Threshold(l.Name,
 			fmt.Sprintf("%s, $a/n^{%s}$", l, claim.TeX(p.Beta)), basin.Limit(p.Beta, bounds.Forever, 1)))
 	}
 	first := panel.Series[0]
-	guide := claim.Series{ID: "slope", Label: "slope $-1/2$", Mark: claim.Guide, X: first.X[len(first.X)/2:]}
-	for _, n := range guide.X {
-		guide.Y = append(guide.Y, 2*first.Y[0]/math.Sqrt(n))
-	}
-	panel.Series = append(panel.Series, guide)
+	late := first.X[len(first.X)/2:]
+	panel.Series = append(panel.Series, claim.PowerLaw("slope", "slope $-1/2$", late, 2*first.Y[0]/math.Sqrt(late[0]), -0.5))
 	return claim.Figure{
 		ID: "limits", Panels: []claim.Panel{panel},
 		Caption: `The largest constant rate that (16) accepts shrinks with the horizon. The level lines are the limits on a decreasing rate, which hold for every horizon.`,

@@ -49,7 +49,7 @@ func (s sweep) panel(x claim.Axis) claim.Panel {
 	measured := claim.Series{ID: "measured", Label: "measured", Mark: claim.Joined, Band: trial.ProbabilityBand(s.exits[0].Paths)}
 	bound := claim.Series{ID: "bound", Label: "bound $C_N$", Mark: claim.Guide}
 	for _, e := range s.exits {
-		trial.Append(&measured, s.setting(e), e.Chance())
+		measured.Add(s.setting(e), e.Chance())
 		bound.X, bound.Y = append(bound.X, s.setting(e)), append(bound.Y, e.Bound)
 	}
 	return claim.Panel{X: x, Y: exitAxis, Series: []claim.Series{measured, bound}}
@@ -77,7 +77,7 @@ func boundFigure(exits []trial.Exit) claim.Figure {
 		if k < 0 {
 			k, series = len(series), append(series, claim.Series{ID: name, Label: name, Mark: claim.Points, Band: trial.ProbabilityBand(e.Paths)})
 		}
-		trial.Append(&series[k], e.Bound, e.Chance())
+		series[k].Add(e.Bound, e.Chance())
 	}
 	diagonal := claim.Series{ID: "bound", Label: "bound attained, slope 1", Mark: claim.Guide, X: claim.Numbers{0, 1}, Y: claim.Numbers{0, 1}}
 	return claim.Figure{

@@ -43,8 +43,7 @@ func (q Question) Figure() claim.Figure {
 		})
 	}
 	if q.Confidence != nil {
-		level := claim.Numbers{*q.Confidence}
-		series = append(series, claim.Series{ID: "confidence", Label: "confidence wanted", Mark: claim.Levels, X: level, Y: level})
+		series = append(series, claim.Threshold("confidence", "confidence wanted", *q.Confidence))
 	}
 	if q.A != nil {
 		series = append(series, claim.Series{

@@ -12,6 +12,11 @@ func (s *Series) Add(x float64, y stats.Interval) {
 	s.Low, s.High = append(s.Low, y.Low), append(s.High, y.High)
 }
 
+// Threshold is a guide across a whole panel at the height y.
+func Threshold(id, label string, y float64) Series {
+	return Series{ID: id, Label: label, Mark: Levels, X: Numbers{0}, Y: Numbers{y}}
+}
+
 // PowerLaw is a guide that starts at (x[0], first) and has this slope on log-log axes.
 func PowerLaw(id, label string, x []float64, first, slope float64) Series {
 	guide := Series{ID: id, Label: label, Mark: Guide, X: x}

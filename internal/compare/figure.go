@@ -36,9 +36,7 @@ func (c *comparison) figure() claim.Figure {
 		}
 	}
 	if c.Target != nil {
-		panel.Series = append(panel.Series, claim.Series{
-			ID: "--target", Label: "target", Mark: claim.Levels, X: []float64{0}, Y: []float64{*c.Target},
-		})
+		panel.Series = append(panel.Series, claim.Threshold("--target", "target", *c.Target))
 	}
 	panel.Y.Log = !c.Maximize && spansWidely(panel.Series)
 	return claim.Figure{

@@ -24,6 +24,9 @@ func table[F oracle.Float]() []Method[F] {
 	}
 }
 
+// methods serves whatever does not depend on precision.
+var methods = table[float64]()
+
 // A Method is an optimiser.
 type Method[F oracle.Float] struct {
 	Name  Name
@@ -44,22 +47,21 @@ type Name string
 // Choices lists the methods in the table.
 func (Name) Choices() []string {
 	var names []string
-	for _, method := range table[float64]() {
+	for _, method := range methods {
 		names = append(names, string(method.Name))
 	}
 	return names
 }
 
 // Method returns the method of this name, for reading what does not depend on precision.
-func (n Name) Method() Method[float64] { return lookUp[float64](n) }
+func (n Name) Method() Method[float64] { return methods[n.index()] }
 
-func lookUp[F oracle.Float](name Name) Method[F] {
-	methods := table[F]()
-	return methods[slices.IndexFunc(methods, func(m Method[F]) bool { return m.Name == name })]
+func (n Name) index() int {
+	return slices.IndexFunc(methods, func(m Method[float64]) bool { return m.Name == n })
 }
 
 // Optimiser returns a method at given values, as oracle.Race takes it.
 func Optimiser[F oracle.Float](name Name, v Values) func(*oracle.Oracle[F], []F) {
-	run := lookUp[F](name).Run
+	run := table[F]()[name.index()].Run
 	return func(o *oracle.Oracle[F], x []F) { run(o, x, v) }
 }

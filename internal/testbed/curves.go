@@ -31,7 +31,7 @@ func (h Heat) Curves(title string, y claim.Axis) claim.Panel {
 			fit(&panel.Series[i], end)
 		}
 	}
-	panel.Series = append(panel.Series, level("target", h.Target))
+	panel.Series = append(panel.Series, claim.Threshold("target", "target", h.Target))
 	return panel
 }
 
@@ -65,12 +65,8 @@ func (h Heat) WholeCurves(title string, y claim.Axis, seeds int, plateau float64
 	if span := plateau - lowest; span > 0 {
 		panel.Y.Limits = []float64{lowest - span/20, plateau + float64(span/4)}
 	}
-	panel.Series = append(panel.Series, level("plateau", plateau), level("target", h.Target))
+	panel.Series = append(panel.Series, claim.Threshold("plateau", "plateau", plateau), claim.Threshold("target", "target", h.Target))
 	return panel
-}
-
-func level(name string, y float64) claim.Series {
-	return claim.Series{ID: name, Label: name, Mark: claim.Levels, X: []float64{0}, Y: []float64{y}}
 }
 
 // First returns the method with only its first seeds.

@@ -66,7 +66,7 @@ func (m Miss) AtMost(bound float64) claim.Check {
 func (m Miss) Series() claim.Series {
 	series := claim.Series{ID: m.Landscape.Name, Label: m.Landscape.Name, Band: ProbabilityBand(m.Paths)}
 	for k, n := range m.Steps {
-		Append(&series, float64(n), stats.Proportion(m.Missed[k], m.Paths, float64(Level)))
+		series.Add(float64(n), stats.Proportion(m.Missed[k], m.Paths, float64(Level)))
 	}
 	return series
 }

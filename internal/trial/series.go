@@ -6,26 +6,14 @@ import (
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 	"github.com/reclaim-figures/reclaim/internal/spacing"
-	"github.com/reclaim-figures/reclaim/internal/stats"
 )
 
 // StepAxis counts iterates on a logarithmic scale.
 var StepAxis = claim.Axis{Label: "iterate $n$", Log: true}
 
-// Append adds a point with its interval to a series.
-func Append(s *claim.Series, x float64, y stats.Interval) {
-	s.X, s.Y = append(s.X, x), append(s.Y, y.Value)
-	s.Low, s.High = append(s.Low, y.Low), append(s.High, y.High)
-}
-
 // ProbabilityBand describes the interval of a probability, for a caption.
 func ProbabilityBand(paths int) string {
 	return fmt.Sprintf("the %s Clopper–Pearson interval from %s paths", Level.Confidence(), claim.Count(paths))
-}
-
-// Threshold is a guide across a whole panel.
-func Threshold(id, label string, y float64) claim.Series {
-	return claim.Series{ID: id, Label: label, Mark: claim.Levels, X: claim.Numbers{y}, Y: claim.Numbers{y}}
 }
 
 // Series is the mean against n.
@@ -35,7 +23,7 @@ func (d Decay) Series() claim.Series {
 		Band: fmt.Sprintf("the %s interval of the mean of %s paths", Level.Confidence(), claim.Count(d.Paths)),
 	}
 	for k, n := range d.Steps {
-		Append(&series, float64(n), d.Means[k])
+		series.Add(float64(n), d.Means[k])
 	}
 	return series
 }
