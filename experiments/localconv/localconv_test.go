@@ -71,6 +71,7 @@ func TestSettingsOutsideTheAssumptionsAreInconclusive(t *testing.T) {
 		{Table1Rates, "pl.steps=5000 pl.sigma=0", "pl", "decide"},
 		{Table1Rates, "a=0.001", "lrsi", "too short"},
 		{Table1Rates, "paths=1", "hcprc", "Too few paths"},
+		{Table1Rates, "exit.noise=gaussian exit.sigma=0.01 exit.epsilon=1e-9", "exit-term", "need not come from exits"},
 		{Stability, "beta=0.4", "bound", "Assumption 2.3"},
 		{Stability, "landscape=spiral", "bound", "assumes NNS"},
 		{Stability, "noise=relative", "bound", "may exceed"},

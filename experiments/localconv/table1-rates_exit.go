@@ -27,11 +27,20 @@ func (e exitTermParams) probe() trial.Probe {
 // slowest is the least exponent that the paper's own rows promise.
 func (e exitTermParams) slowest() float64 { return min(e.Beta, 1-e.Beta) }
 
+// onlyAfterExit is the assumption that no stable path has the event, or a slow decay would say
+// nothing of exits. In the neighbourhood f ≤ Lr²/2.
+func (e exitTermParams) onlyAfterExit(c ensemble.Cell) string {
+	if highest := c.Landscape.Lipschitz * c.Landscape.Radius * c.Landscape.Radius / 2; e.Epsilon <= highest {
+		return fmt.Sprintf(`Unless $\epsilon > Lr^2/2 = %s$, a stable path may have $f \ge \epsilon$ too, so a slow decay need not come from exits.`, claim.TeX(highest))
+	}
+	return ""
+}
+
 func (e exitTermParams) finding(d trial.Decay) claim.Finding {
 	known := e.Landscape.Conditions
 	return claim.Finding{
 		ID: "exit-term", Statement: `Over all paths the rates fail, so the term $C_{N+1}$ is needed.`, Scope: "our addition",
-		Outside: trial.Outside([]ensemble.Cell{d.Cell}, trial.Meets("LRSI", known.LRSI > 0), trial.SlowDecay),
+		Outside: trial.Outside([]ensemble.Cell{d.Cell}, trial.Meets("LRSI", known.LRSI > 0), trial.SlowDecay, e.onlyAfterExit),
 		Checks: []claim.Check{
 			trial.Level.AtMost(d.Label(), d.Rate, e.slowest()-e.Margin).CannotRefute("These settings strand too few paths to show the need."),
 		},
