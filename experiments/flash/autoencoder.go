@@ -36,7 +36,7 @@ func autoencoder(run *claim.Run, p autoencoderParams) (claim.Result, error) {
 		return claim.Result{}, err
 	}
 
-	result := claim.Result{Deviations: []string{p.deviation(trainers), ourTarget, ourBaselines, ourLoop}}
+	result := claim.Result{Deviations: []string{p.deviation(trainers), theirCode, ourTarget, ourBaselines, ourLoop}}
 	heats, panels := make([]testbed.Heat, len(trainers)), make([]claim.Panel, len(trainers))
 	nets := "deep autoencoders"
 	for h, t := range trainers {

@@ -36,7 +36,7 @@ func flashCertificate(run *claim.Run, p testbed.Descent) (claim.Result, error) {
 	}
 
 	table := claim.Table{
-		ID: "certified", Caption: "Runs that stopped at an approximate local minimum, and the worst of them on each condition.",
+		ID: "certified", Caption: "Runs that stopped at an approximate local minimum, and the worst of all the runs on each condition.",
 		Columns: []string{"Method", `$\epsilon$`, "Runs", "Certified", `Greatest $\|\nabla f\|/\epsilon$`, `Least $\lambda_{\min}$`},
 	}
 	clouds := []claim.Series{{ID: "flash", Label: "FLASH", Mark: claim.Dots}, {ID: "blind", Label: "control: no finder", Mark: claim.Dots}}

@@ -10,6 +10,7 @@ import (
 	"github.com/reclaim-figures/reclaim/internal/claim"
 	"github.com/reclaim-figures/reclaim/internal/claim/claimtest"
 	"github.com/reclaim-figures/reclaim/internal/config"
+	"github.com/reclaim-figures/reclaim/internal/contest"
 	"github.com/reclaim-figures/reclaim/internal/mnist"
 	"github.com/reclaim-figures/reclaim/internal/optim"
 	"github.com/reclaim-figures/reclaim/internal/testbed"
@@ -86,6 +87,41 @@ func TestMatrixSensingShowsWhoSitsAtASaddle(t *testing.T) {
 	}
 	if missed := *cell(t, record, "costs-d20-tuned-perturbed", "Missed", "SGD").Number; missed > 2 {
 		t.Errorf("SGD missed %v times from the perturbed start", missed)
+	}
+}
+
+func TestSensingRemarksFollowTheCosts(t *testing.T) {
+	inf := math.Inf(1)
+	heat := func(id string, costs map[string]float64) []testbed.Heat {
+		h := testbed.Heat{ID: id}
+		for name, cost := range costs {
+			run := contest.Run{Steps: []float64{0, cost}, Losses: []float64{1, 0}}
+			if math.IsInf(cost, 0) { // +∞ stalls, and −∞ diverges
+				run = contest.Run{Steps: []float64{0, 1}, Losses: []float64{1, min(1, cost)}}
+			}
+			h.Methods = append(h.Methods, contest.Method{ID: name, Runs: []contest.Run{run}})
+		}
+		return []testbed.Heat{h}
+	}
+	for _, c := range []struct {
+		sgd, perturbedSCSG float64
+		says, omits        []string
+	}{
+		{inf, 110, []string{"traps SGD", "$25$ for SGD, $110$ for SCSG", "price of SCSG"}, nil},
+		{inf, 40, []string{"$40$ for SCSG"}, []string{"price of SCSG"}},
+		{inf, inf, []string{"$25$ for SGD"}, []string{"for SCSG", "price of SCSG"}},
+		{-inf, 110, []string{"$110$ for SCSG"}, []string{"traps SGD", "for SGD"}},
+	} {
+		var text string
+		for _, remark := range sensingRemarks(
+			heat("d", map[string]float64{"sgd": c.sgd, "scsg": inf, "nsgd": 30, "flash": 100}),
+			heat("d"+perturbedSuffix, map[string]float64{"sgd": 25, "scsg": c.perturbedSCSG, "nsgd": 25, "flash": 100})) {
+			text += remark.Text
+		}
+		has := func(part string) bool { return strings.Contains(text, part) }
+		if slices.ContainsFunc(c.omits, has) || slices.ContainsFunc(c.says, func(part string) bool { return !has(part) }) {
+			t.Errorf("%+v: got %q", c, text)
+		}
 	}
 }
 

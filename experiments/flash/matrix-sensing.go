@@ -3,8 +3,6 @@ package flash
 import (
 	_ "embed"
 	"fmt"
-	"maps"
-	"math"
 	"slices"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
@@ -51,7 +49,7 @@ func matrixSensing(run *claim.Run, p matrixSensingParams) (claim.Result, error) 
 			Where: fmt.Sprintf("at $d = %d$ in the %s", plan.d, plan.arm.Label),
 		}
 		if h >= judged {
-			heat.ID, heat.Where = heat.ID+"-perturbed", heat.Where+", from the perturbed start"
+			heat.ID, heat.Where = heat.ID+perturbedSuffix, heat.Where+", from the perturbed start"
 		}
 		for m, method := range p.Methods {
 			var runs []oracle.Run
@@ -91,27 +89,4 @@ func matrixSensing(run *claim.Run, p matrixSensingParams) (claim.Result, error) 
 		})
 	}
 	return result, nil
-}
-
-func sensingRemarks(heats, perturbed []testbed.Heat) []claim.Remark {
-	trapped := !slices.ContainsFunc(heats, func(h testbed.Heat) bool { return !math.IsInf(h.Median(h.Method("sgd")).Value, 1) })
-	if !trapped {
-		return nil
-	}
-	overSGD := testbed.Everywhere(heats, claim.Reproduced, "sgd")
-	behindNSGD := testbed.Everywhere(heats, claim.NotReproduced, "nsgd")
-	maps.Copy(behindNSGD, overSGD)
-	remarks := []claim.Remark{{
-		Lead: true, Given: behindNSGD,
-		Text: fmt.Sprintf("At matrix sensing FLASH escapes a saddle that traps SGD, but in our set-up SGD with added noise "+
-			"reaches the target in %s of FLASH's oracle calls.", testbed.Share(heats, "nsgd")),
-	}}
-	for _, h := range perturbed {
-		if cost := h.Median(h.Method("sgd")).Value; cost < math.Inf(1) {
-			remarks = append(remarks, claim.Remark{Given: overSGD, Text: fmt.Sprintf("Exact symmetry alone traps SGD, as it does any "+
-				"method that only follows gradients: a column of zeros has a gradient of zeros. The median cost of SGD %s, is $%s$ "+
-				"calls, and that of FLASH is $%s$.", h.Where, claim.TeX(cost), claim.TeX(h.Median(h.Method(testbed.Candidate)).Value))})
-		}
-	}
-	return remarks
 }

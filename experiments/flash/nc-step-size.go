@@ -43,8 +43,8 @@ var NCStepSize = claim.Define(claim.About{
 	Title:     "The length of the negative-curvature step",
 	Source:    paper.At("Numerical Experiments"),
 	Statement: `At matrix sensing, FLASH is faster with the long step $\alpha_3$ that third-order smoothness allows than with the short step $\alpha_2$.`,
-	Method: `We run FLASH from the start of rank one with the parameters that matrix-sensing stores for each arm, and change only ` +
-		`the length $\alpha$ of its negative-curvature step. Every length meets the same instances and random draws.`,
+	Method: `We run FLASH from the start of rank one with each arm's parameters, by default those that matrix-sensing stores for $d = 50$, ` +
+		`and change only the length $\alpha$ of its negative-curvature step. Every length meets the same instances and random draws.`,
 }, ncStepSizeSettings, ncStepSize)
 
 func ncStepSize(run *claim.Run, p ncStepSizeParams) (claim.Result, error) {

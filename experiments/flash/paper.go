@@ -37,6 +37,11 @@ const (
 		"and not from a shuffle, may shrink the finder's threshold or grow the big batch, and test the curvature before " +
 		"a step unless the settings say otherwise. We charge nothing for the first step of an epoch and one call for " +
 		"a Hessian-vector product, which both favour FLASH."
+	theirCode = `The authors' code departs from the poster in three ways. First, it never reads its option for the length of the ` +
+		`negative-curvature step, 0.05 by default, and steps by its finder's learning rate, 0.5. Second, it takes that step whatever ` +
+		`the curvature along Oja's vector, picks the sign from a gradient and not by a coin, and never stops with a certificate. ` +
+		`Third, its epochs have one step more than the poster's geometric law, as ours do in the races, and its loss is $2/784$ ` +
+		`times the poster's, which is the one that we report.`
 	ourSensing = "For matrix sensing the poster gives the objective alone, and the authors' code does not cover it. " +
 		"The sizes, the rank, the number of measurements and the start of rank one are our reconstruction. " +
 		"The authors' arm borrows its batches, Oja's iterations and the sign of the step from their autoencoder; " +

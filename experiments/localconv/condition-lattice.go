@@ -27,7 +27,8 @@ PL* is $\|\nabla f\|^2 \ge \mu f$ and QG* is $f \ge \mu D^2$. QC is $\langle \na
 $\zeta = 1$. HCPRC says that $f$ is $C^3$ and $X$ a compact manifold, across which the Hessian has full rank.
 
 We take HCPRC from each landscape's formula. For the others we find the least ratio of the two sides on a polar grid and at $D = e^{-\pi j/2}$, where two
-landscapes are nearly level, and count a ratio below $` + claim.TeX(condition.Floor) + `$ as failure. Examples cannot prove an implication; they can only fail to contradict it.`,
+landscapes are nearly level, and count a ratio below $` + claim.TeX(condition.Floor) + `$ as failure. Examples cannot prove an implication; they can only fail to contradict it.
+Arrows 2, 4 and 6 follow at once from the definitions, so no example could.`,
 }, conditionLatticeSettings, conditionLattice)
 
 const latticeWitnesses = 12

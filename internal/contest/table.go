@@ -61,6 +61,9 @@ func (j Judge) addContrasts(table *claim.Table, methods []Method, candidate Meth
 	}
 	table.Columns = append(table.Columns, name, spread, candidate.Label+" won")
 	table.Caption += fmt.Sprintf(" %s %s is ahead.", meaning, candidate.Label)
+	if spread == "Interval" {
+		table.Caption += fmt.Sprintf(" The intervals have %.4g%% confidence.", 100*(1-float64(j.Orderings.Level())))
+	}
 }
 
 // limits is the interval in brackets or, from too few seeds for one, the range.

@@ -14,7 +14,7 @@ func Table() claim.Table {
 		ID: "parameters",
 		Caption: fmt.Sprintf("The parameters that tuning chose; the settings give the fixed ones. A score is the "+
 			"mean cost on the tuning seeds, where a miss counts as %d times the cut-off. "+
-			"Stored winners come from the same search, which the setting tune runs again.", missPenalty),
+			"Stored winners come from that search at the default settings; the setting tune runs it again at this run's.", missPenalty),
 		Columns: []string{"Setting", "Method", "Chosen", "Search"},
 	}
 }
