@@ -1,10 +1,13 @@
 package experiments
 
 import (
+	"bytes"
+	"crypto/sha256"
 	"errors"
 	"os"
 	"path/filepath"
 	"regexp"
+	"runtime/debug"
 	"slices"
 	"strconv"
 	"strings"
@@ -20,10 +23,15 @@ import (
 	"github.com/reclaim-figures/reclaim/internal/store"
 )
 
+// shorter cuts the races that have hundreds of settings.
+var shorter = map[string][]string{"autoencoder": {"budget=500"}, "matrix-sensing": {"seeds=2", "budget=300"}}
+
 // Each setting in turn goes to its least, its greatest, a huge and an odd value. The outcome is a
 // refusal that names the experiment, or a result that can be drawn and accuses no theorem that
 // stood before.
 func TestEverySettingAtItsEdges(t *testing.T) {
+	usualGC := debug.SetGCPercent(800) // the heap is small, and collecting it took a fifth of the time
+	t.Cleanup(func() { debug.SetGCPercent(usualGC) })
 	request, _ := config.Flags{Sets: []string{"style.formats=svg"}}.Request()
 	style, _, err := chart.ResolveStyle(request)
 	if err != nil {
@@ -33,8 +41,8 @@ func TestEverySettingAtItsEdges(t *testing.T) {
 		t.Run(experiment.ID, func(t *testing.T) {
 			t.Parallel()
 			small := smallSettings(t, experiment.ID)
-			usual := claimtest.Run(t, experiment, small)
-			stream := rng.New(1, "edges", experiment.ID)
+			usual := claimtest.Run(t, experiment, small, shorter[experiment.ID]...)
+			stream, drawn := rng.New(1, "edges", experiment.ID), map[[sha256.Size]byte]bool{}
 			for _, setting := range usual.Settings {
 				_, err := claimtest.Plan(experiment, small, setting.Key+"="+number.ReplaceAllString(setting.Value, "$0.5"))
 				isCount := err != nil && strings.Contains(err.Error(), "whole number")
@@ -43,7 +51,7 @@ func TestEverySettingAtItsEdges(t *testing.T) {
 						continue
 					}
 					override := setting.Key + "=" + value
-					if err := pool.Protect(func() error { return tryEdge(experiment, small, override, usual, style) }); err != nil {
+					if err := pool.Protect(func() error { return tryEdge(experiment, small, override, usual, style, drawn) }); err != nil {
 						t.Errorf("%s: %v", override, err)
 						if bug, ok := errors.AsType[*pool.Panic](err); ok {
 							t.Logf("%s", bug.Stack)
@@ -55,8 +63,9 @@ func TestEverySettingAtItsEdges(t *testing.T) {
 	}
 }
 
-func tryEdge(experiment claim.Experiment, small, override string, usual claim.Record, style chart.Style) error {
-	plan, err := claimtest.Plan(experiment, small, override)
+// tryEdge draws each distinct result once. Many settings, such as the candidates for tuning, leave it as it was.
+func tryEdge(experiment claim.Experiment, small, override string, usual claim.Record, style chart.Style, drawn map[[sha256.Size]byte]bool) error {
+	plan, err := claimtest.Plan(experiment, small, append(slices.Clip(shorter[experiment.ID]), override)...)
 	if err != nil && strings.Contains(err.Error(), experiment.ID) {
 		return nil
 	} else if err != nil {
@@ -76,9 +85,17 @@ func tryEdge(experiment claim.Experiment, small, override string, usual claim.Re
 			return errors.New(finding.ID + " is now " + string(finding.Verdict) + " by " + finding.Deciding().Label)
 		}
 	}
-	if _, err := store.Encode(record); err != nil {
+	encoded, err := store.Encode(record)
+	if err != nil {
 		return err
 	}
+	// A record has its settings before the digest, and its result after.
+	_, found, _ := bytes.Cut(encoded, []byte(record.Digest))
+	sum := sha256.Sum256(found)
+	if drawn[sum] {
+		return nil
+	}
+	drawn[sum] = true
 	_, err = report.Render(record, style, nil)
 	return err
 }
