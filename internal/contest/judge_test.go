@@ -27,6 +27,13 @@ func costing(id string, firstSeed int, costs ...float64) Method {
 	return method
 }
 
+// divergedAt returns the run cut short at a step, and marked as lost there.
+func divergedAt(r Run, step float64) Run {
+	n, _ := slices.BinarySearch(r.Steps, step)
+	r.Steps, r.Losses = append(r.Steps[:n:n], step), append(r.Losses[:n:n], math.NaN())
+	return r
+}
+
 func TestScore(t *testing.T) {
 	run := Run{Steps: []float64{0, 10, 20, 30}, Losses: []float64{4, 2, 3, -1}}
 	for name, c := range map[string]struct {
@@ -37,15 +44,15 @@ func TestScore(t *testing.T) {
 		"first time at the target":   {Goal{Target: 2}, run, 10},
 		"a miss":                     {Goal{Target: -2}, run, inf},
 		"maximised":                  {Goal{Target: 4, Maximize: true}, run, 0},
-		"diverged before the target": {Goal{Target: 0}, run.DivergedAt(15), inf},
-		"diverged after the target":  {Goal{Target: 2}, run.DivergedAt(15), 10},
+		"diverged before the target": {Goal{Target: 0}, divergedAt(run, 15), inf},
+		"diverged after the target":  {Goal{Target: 2}, divergedAt(run, 15), 10},
 		"minus infinity is no win":   {Goal{}, Run{Steps: []float64{1, 2}, Losses: []float64{-inf, -1}}, inf},
 		"no points":                  {Goal{}, Run{}, inf},
 		"between points":             {Goal{Final: true, Step: 25}, run, 1},
 		"after the end":              {Goal{Final: true, Step: 99}, run, -1},
-		"diverged before the end":    {Goal{Final: true, Step: 15}, run.DivergedAt(15), inf},
-		"diverged while maximising":  {Goal{Final: true, Step: 15, Maximize: true}, run.DivergedAt(15), -inf},
-		"diverged after the end":     {Goal{Final: true, Step: 10}, run.DivergedAt(15), 2},
+		"diverged before the end":    {Goal{Final: true, Step: 15}, divergedAt(run, 15), inf},
+		"diverged while maximising":  {Goal{Final: true, Step: 15, Maximize: true}, divergedAt(run, 15), -inf},
+		"diverged after the end":     {Goal{Final: true, Step: 10}, divergedAt(run, 15), 2},
 	} {
 		if got := c.goal.Score(c.run); got != c.want {
 			t.Errorf("%s: %g, want %g", name, got, c.want)
@@ -128,7 +135,7 @@ func TestAPlantedFalseClaimFails(t *testing.T) {
 
 func TestTable(t *testing.T) {
 	a, b := costing("a", 0, 10, 10, 10), costing("b", 0, 40, inf, 50)
-	b.Runs[2] = b.Runs[2].DivergedAt(5)
+	b.Runs[2] = divergedAt(b.Runs[2], 5)
 	table := Judge{}.Table("costs", "Costs.", []Method{a, b}, "a")
 	want := map[string]string{
 		"Method": "b", "Runs": "3", "Median cost": "inf", "Diverged": "1", "Missed": "2",

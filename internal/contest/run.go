@@ -5,7 +5,6 @@ package contest
 
 import (
 	"math"
-	"slices"
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 )
@@ -23,13 +22,6 @@ type Run struct {
 	Seed   string // runs with the same seed are paired; empty if it is not known
 	Steps  []float64
 	Losses []float64
-}
-
-// DivergedAt returns the run cut short at a step, and marked as lost there.
-func (r Run) DivergedAt(step float64) Run {
-	n, _ := slices.BinarySearch(r.Steps, step)
-	r.Steps, r.Losses = append(r.Steps[:n:n], step), append(r.Losses[:n:n], math.NaN())
-	return r
 }
 
 // Divergence returns the step at which the run diverged, if it did.

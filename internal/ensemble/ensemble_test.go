@@ -235,3 +235,24 @@ func TestEnsemblesKeepTheirBits(t *testing.T) {
 		t.Errorf("digest %s, want %s", got, want)
 	}
 }
+
+// Sums returns the sum over all groups at each checkpoint. For an indicator these are counts.
+func (t Trace) Sums() []float64 {
+	sums := make([]float64, len(t.Exited))
+	for _, group := range t.Groups {
+		for k, sum := range group {
+			sums[k] += sum
+		}
+	}
+	return sums
+}
+
+// Means returns Sums over the number of all paths, stable or not.
+func (t Trace) Means() []float64 {
+	means := t.Sums()
+	for k := range means {
+		means[k] /= float64(t.Paths)
+	}
+	return means
+}
+

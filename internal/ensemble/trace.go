@@ -52,26 +52,6 @@ func (b Block) Trace(s *rng.Stream, checkpoints []int, q Quantity) Trace {
 	return result
 }
 
-// Sums returns the sum over all groups at each checkpoint. For an indicator these are counts.
-func (t Trace) Sums() []float64 {
-	sums := make([]float64, len(t.Exited))
-	for _, group := range t.Groups {
-		for k, sum := range group {
-			sums[k] += sum
-		}
-	}
-	return sums
-}
-
-// Means returns Sums over the number of all paths, stable or not.
-func (t Trace) Means() []float64 {
-	means := t.Sums()
-	for k := range means {
-		means[k] /= float64(t.Paths)
-	}
-	return means
-}
-
 // Join returns the result for the paths of both. The zero value has no paths.
 func (t Trace) Join(more Trace) Trace {
 	return Trace{t.Paths + more.Paths, addCounts(t.Exited, more.Exited), slices.Concat(t.Groups, more.Groups)}

@@ -25,10 +25,11 @@ func TestElementaryFunctionsAreAccurate(t *testing.T) {
 	}
 	trig := func(x float64) (float64, *big.Float) {
 		sin, cos := preciseSincos(precise(x))
+		gotSin, gotCos := Sincos(x)
 		if r.IntN(2) == 0 {
-			return Sin(x), sin
+			return gotSin, sin
 		}
-		return Cos(x), cos
+		return gotCos, cos
 	}
 	for _, c := range []struct {
 		name string

@@ -17,10 +17,5 @@ const (
 	avx512                  // F, DQ, BW and VL
 )
 
-func (s instructionSet) String() string { return [...]string{"portable", "AVX2", "AVX-512"}[s] }
-
 // level is the instruction set in use. Only tests change it.
 var level = detect()
-
-// Level names the instruction set in use: "AVX-512", "AVX2" or "portable".
-func Level() string { return level.String() }

@@ -2,6 +2,8 @@ package kernel
 
 import "testing"
 
+func (s instructionSet) String() string { return [...]string{"portable", "AVX2", "AVX-512"}[s] }
+
 // eachLevel runs test once on every level that this processor and build have, the twins first.
 func eachLevel(t *testing.T, test func(t *testing.T)) {
 	t.Helper()

@@ -32,18 +32,6 @@ var (
 	}
 )
 
-// Sin returns the sine of x, with the special cases of [math.Sin].
-func Sin(x float64) float64 {
-	sin, _ := Sincos(x)
-	return sin
-}
-
-// Cos returns the cosine of x, with the special cases of [math.Cos].
-func Cos(x float64) float64 {
-	_, cos := Sincos(x)
-	return cos
-}
-
 // Sincos returns the sine and cosine of x, with the special cases of [math.Sincos].
 func Sincos(x float64) (sin, cos float64) {
 	switch size := math.Abs(x); {

@@ -39,6 +39,14 @@ func (f Saddle) Gradient(g, x []float64) { copy(g, f.expansion().at(x).gradient)
 // Curvatures sets diagonal to that of the Hessian at x, which has no other entries.
 func (f Saddle) Curvatures(diagonal, x []float64) { copy(diagonal, f.expansion().at(x).curvatures()) }
 
+// Curvature returns vᵀ∇²f(x)v.
+func (f Saddle) Curvature(x, v []float64) float64 {
+	w := make([]float64, len(x))
+	f.Curvatures(w, x)
+	kernel.Hadamard(w, w, v)
+	return kernel.Dot(w, v)
+}
+
 // An expansion is f to second order at a point. It remembers the point, because optimisers return
 // to one anchor for thousands of steps.
 type expansion struct {
