@@ -8,9 +8,7 @@ import (
 
 	"github.com/reclaim-figures/reclaim/internal/claim"
 	"github.com/reclaim-figures/reclaim/internal/curvature"
-	"github.com/reclaim-figures/reclaim/internal/kernel"
 	"github.com/reclaim-figures/reclaim/internal/problem"
-	"github.com/reclaim-figures/reclaim/internal/rng"
 	"github.com/reclaim-figures/reclaim/internal/stats"
 )
 
@@ -51,11 +49,6 @@ var orders = []order{
 		func(epsH float64, f problem.Saddle) curvature.Step { return curvature.SecondOrder(epsH, f.L2) }},
 	{"third-order", `\alpha_3`, `3\epsilon_H^2/(8L_3)`, 2,
 		func(epsH float64, f problem.Saddle) curvature.Step { return curvature.ThirdOrder(epsH, f.L3) }},
-}
-
-type decreases struct {
-	Sweep, Bounds []float64
-	Least         float64 // of D over its bound, in the sweep and the random cases
 }
 
 func ncDecrease(run *claim.Run, p ncDecreaseParams) (claim.Result, error) {
@@ -106,38 +99,4 @@ func ncDecrease(run *claim.Run, p ncDecreaseParams) (claim.Result, error) {
 		Alt:     "Log-log plot of the decrease against the curvature for the short and the long step, with a dashed line for each guarantee.",
 	}}
 	return result, nil
-}
-
-func (p ncDecreaseParams) measure(o order, random *rng.Stream) decreases {
-	d := decreases{Least: math.Inf(1)}
-	try := func(f problem.Saddle, epsH float64, x, v []float64) (decrease, bound float64) {
-		step := o.step(epsH, f)
-		decrease = step.Decrease(f.Value, x, v)
-		d.Least = min(d.Least, decrease/step.Gain)
-		return decrease, step.Gain
-	}
-	for _, epsH := range p.Curvatures {
-		decrease, bound := try(problem.Saddle{Lambda: []float64{-epsH / 2}, L2: 1, L3: 1}, epsH, []float64{0}, []float64{1})
-		d.Sweep, d.Bounds = append(d.Sweep, decrease), append(d.Bounds, bound)
-	}
-	for i := range p.Cases {
-		try(randomSaddle(random, p.Dimensions[i%len(p.Dimensions)]))
-	}
-	return d
-}
-
-// randomSaddle draws a function, a point and a direction along which the curvature is −ε_H/2.
-func randomSaddle(random *rng.Stream, d int) (f problem.Saddle, epsH float64, x, v []float64) {
-	uniform := func(low, high float64) float64 { return math.FMA(high-low, random.Float64(), low) }
-	f = problem.Saddle{Lambda: make([]float64, d), L2: kernel.Pow(2, uniform(-1, 1)), L3: kernel.Pow(2, uniform(-1, 1))}
-	epsH, x, v = kernel.Pow(2, uniform(-10, -1)), make([]float64, d), make([]float64, d)
-	for i := range d {
-		f.Lambda[i], x[i] = uniform(-1, 1), uniform(-math.Pi, math.Pi)*f.L2/f.L3
-	}
-	curvature.RandomDirection(random, v)
-	excess := f.Curvature(x, v) + float64(epsH/2)
-	for i := range d {
-		f.Lambda[i] -= excess
-	}
-	return f, epsH, x, v
 }

@@ -255,4 +255,3 @@ func (t Trace) Means() []float64 {
 	}
 	return means
 }
-
