@@ -76,8 +76,8 @@ var elementary = []struct {
 	{"Expm1", unary(Expm1), unary(math.Expm1)},
 	{"Log", unary(Log), unary(math.Log)},
 	{"Log1p", unary(Log1p), unary(math.Log1p)},
-	{"Sin", unary(Sin), unary(math.Sin)},
-	{"Cos", unary(Cos), unary(math.Cos)},
+	{"Sin", func(x, _ float64) float64 { sin, _ := Sincos(x); return sin }, unary(math.Sin)},
+	{"Cos", func(x, _ float64) float64 { _, cos := Sincos(x); return cos }, unary(math.Cos)},
 	{"Pow", Pow, math.Pow},
 	{"Atan2", Atan2, math.Atan2},
 }
