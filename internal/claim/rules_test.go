@@ -20,7 +20,10 @@ func share(outcome Outcome, trial func(*rng.Stream) Check) float64 {
 	return float64(count) / trials
 }
 
-const draws = 200
+const (
+	level = Level(0.05)
+	draws = 200
+)
 
 func hits(stream *rng.Stream, p float64) (count int) {
 	for range draws {
@@ -32,7 +35,7 @@ func hits(stream *rng.Stream, p float64) (count int) {
 }
 
 // noisySlope fits ten points on a line of the given slope, with normal errors.
-func noisySlope(stream *rng.Stream, slope float64, level Level) stats.Interval {
+func noisySlope(stream *rng.Stream, slope float64) stats.Interval {
 	x, y := make([]float64, 10), make([]float64, 10)
 	for i := range x {
 		x[i] = float64(i)
@@ -44,7 +47,6 @@ func noisySlope(stream *rng.Stream, slope float64, level Level) stats.Interval {
 // Each rule is given a truth exactly on its threshold, where it may err on either side in at most
 // level/2 of trials, then a claim that is plainly false, and one that is plainly true.
 func TestRulesCoverAndReject(t *testing.T) {
-	const level = Level(0.05)
 	const allowed = 0.025 + 0.011 // three standard errors of the trials themselves
 	rules := []struct {
 		name               string
@@ -57,14 +59,14 @@ func TestRulesCoverAndReject(t *testing.T) {
 		{"ProbabilityAtLeast", 0.9, 0.7, 0.999, func(s *rng.Stream, p float64) Check {
 			return level.ProbabilityAtLeast("", hits(s, p), draws, 0.9)
 		}},
-		{"AtMost", 1, 1.1, 0.9, func(s *rng.Stream, m float64) Check { return level.AtMost("", noisySlope(s, m, level), 1) }},
-		{"Above", 1, 0.9, 1.1, func(s *rng.Stream, m float64) Check { return level.Above("", noisySlope(s, m, level), 1) }},
+		{"AtMost", 1, 1.1, 0.9, func(s *rng.Stream, m float64) Check { return level.AtMost("", noisySlope(s, m), 1) }},
+		{"Above", 1, 0.9, 1.1, func(s *rng.Stream, m float64) Check { return level.Above("", noisySlope(s, m), 1) }},
 		{"Decays", 0.55, 0.45, 0.7, func(s *rng.Stream, m float64) Check {
-			return level.Decays("", noisySlope(s, m, level), 0.6, 0.05)
+			return level.Decays("", noisySlope(s, m), 0.6, 0.05)
 		}},
-		{"Within", 2.1, 2.2, 2, func(s *rng.Stream, m float64) Check { return level.Within("", noisySlope(s, m, level), 2, 0.1) }},
+		{"Within", 2.1, 2.2, 2, func(s *rng.Stream, m float64) Check { return level.Within("", noisySlope(s, m), 2, 0.1) }},
 		{"Exceeds", 1, 0.85, 1.15, func(s *rng.Stream, m float64) Check {
-			return level.Exceeds("", noisySlope(s, m, level), noisySlope(s, 1, level))
+			return level.Exceeds("", noisySlope(s, m), noisySlope(s, 1))
 		}},
 	}
 	for _, rule := range rules {
@@ -86,7 +88,7 @@ func TestRulesCoverAndReject(t *testing.T) {
 }
 
 func TestRulesAtTheirEdges(t *testing.T) {
-	exact, level, inf, nan := Exact(Rounding), Level(0.05), math.Inf(1), math.NaN()
+	exact, inf, nan := Exact(Rounding), math.Inf(1), math.NaN()
 	sure := stats.Interval{Value: 1, Low: 1, High: 1}
 	for name, c := range map[string]struct {
 		check Check
