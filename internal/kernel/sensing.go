@@ -91,10 +91,12 @@ func Backproject[S Float](sum []float64, a Matrix[S], x, b []float64, indices []
 	}
 }
 
+// cached is how many numbers we expect the last level of cache to hold.
+const cached = 4 << 20
+
 // skip tells the assembly where not to prefetch. Prefetching pays only from main memory: in the
 // last level of cache it gets in the way.
 func (w *window[S]) skip() int {
-	const cached = 4 << 20 // numbers
 	if len(w.a.Data) <= cached {
 		return -1
 	}
@@ -118,12 +120,16 @@ func (w *window[S]) measure(x []float64) {
 }
 
 func (w *window[S]) addAndMeasure(sum []float64, weights *[quad]float64, x []float64) {
-	if w.fast() {
-		addAndMeasureVector(&sum[0], pointers(&w.before), weights, &w.dots, pointers(&w.next), pointers(&w.later), &x[0], w.skip(), len(x))
-		return
+	before, next, later := pointers(&w.before), pointers(&w.next), pointers(&w.later)
+	switch skip := w.skip(); {
+	case !w.fast():
+		w.add(sum, weights)
+		w.measure(x)
+	case skip == Octet: // from main memory, 256-bit vectors take a quarter less time than 512-bit ones
+		addAndMeasureNarrowVector(&sum[0], before, weights, &w.dots, next, later, &x[0], skip, len(x))
+	default:
+		addAndMeasureVector(&sum[0], before, weights, &w.dots, next, later, &x[0], skip, len(x))
 	}
-	w.add(sum, weights)
-	w.measure(x)
 }
 
 // add adds the weighted rows before to sum.

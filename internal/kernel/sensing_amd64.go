@@ -50,6 +50,21 @@ func addAndMeasureVector(sum *float64, rows *[4]*float32, weights *[4]float64, d
 }
 
 //go:noescape
+func addAndMeasureNarrowAVX2(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
+
+//go:noescape
+func addAndMeasureNarrowAVX512(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
+
+func addAndMeasureNarrowVector(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
+	switch level {
+	case avx512:
+		addAndMeasureNarrowAVX512(sum, rows, weights, dots, next, later, x, skip, n)
+	case avx2:
+		addAndMeasureNarrowAVX2(sum, rows, weights, dots, next, later, x, skip, n)
+	}
+}
+
+//go:noescape
 func lowerProductAVX2(triangle, u, v []float64, d, stride int)
 
 //go:noescape

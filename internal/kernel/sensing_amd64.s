@@ -442,6 +442,232 @@ fetched:
 	VZEROUPPER
 	RET
 
+// func addAndMeasureNarrowAVX2(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next *[4]*float32, later *[4]*float32, x *float64, skip int, n int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·addAndMeasureNarrowAVX2(SB), NOSPLIT, $8-72
+	MOVQ         next+32(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         24(AX), AX
+	MOVQ         x+48(FP), SI
+	VXORPS       Y0, Y0, Y0
+	VXORPS       Y1, Y1, Y1
+	VXORPS       Y2, Y2, Y2
+	VXORPS       Y3, Y3, Y3
+	VXORPS       Y4, Y4, Y4
+	VXORPS       Y5, Y5, Y5
+	VXORPS       Y6, Y6, Y6
+	VXORPS       Y7, Y7, Y7
+	MOVQ         rows+8(FP), DI
+	MOVQ         (DI), R8
+	MOVQ         8(DI), R9
+	MOVQ         16(DI), R10
+	MOVQ         24(DI), DI
+	MOVQ         sum+0(FP), R11
+	MOVQ         weights+16(FP), R12
+	VBROADCASTSD (R12), Y8
+	VBROADCASTSD 8(R12), Y9
+	VBROADCASTSD 16(R12), Y10
+	VBROADCASTSD 24(R12), Y11
+	MOVQ         later+40(FP), R12
+	MOVQ         (R12), R13
+	MOVQ         8(R12), R14
+	MOVQ         16(R12), R15
+	MOVQ         24(R12), R12
+	XORQ         BP, BP
+
+octet:
+	VMOVUPD     (SI)(BP*8), Y12
+	VCVTPS2PD   (CX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y0
+	VCVTPS2PD   (DX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y2
+	VCVTPS2PD   (BX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y4
+	VCVTPS2PD   (AX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y6
+	VMOVUPD     32(SI)(BP*8), Y12
+	VCVTPS2PD   16(CX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y1
+	VCVTPS2PD   16(DX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y3
+	VCVTPS2PD   16(BX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y5
+	VCVTPS2PD   16(AX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y7
+	VMOVUPD     (R11)(BP*8), Y12
+	VCVTPS2PD   (R8)(BP*4), Y13
+	VFMADD231PD Y13, Y8, Y12
+	VCVTPS2PD   (R9)(BP*4), Y13
+	VFMADD231PD Y13, Y9, Y12
+	VCVTPS2PD   (R10)(BP*4), Y13
+	VFMADD231PD Y13, Y10, Y12
+	VCVTPS2PD   (DI)(BP*4), Y13
+	VFMADD231PD Y13, Y11, Y12
+	VMOVUPD     Y12, (R11)(BP*8)
+	VMOVUPD     32(R11)(BP*8), Y12
+	VCVTPS2PD   16(R8)(BP*4), Y13
+	VFMADD231PD Y13, Y8, Y12
+	VCVTPS2PD   16(R9)(BP*4), Y13
+	VFMADD231PD Y13, Y9, Y12
+	VCVTPS2PD   16(R10)(BP*4), Y13
+	VFMADD231PD Y13, Y10, Y12
+	VCVTPS2PD   16(DI)(BP*4), Y13
+	VFMADD231PD Y13, Y11, Y12
+	VMOVUPD     Y12, 32(R11)(BP*8)
+	TESTQ       BP, skip+56(FP)
+	JNE         fetched
+	PREFETCHT0  (R13)(BP*4)
+	PREFETCHT0  (R14)(BP*4)
+	PREFETCHT0  (R15)(BP*4)
+	PREFETCHT0  (R12)(BP*4)
+
+fetched:
+	ADDQ         $0x00000008, BP
+	CMPQ         BP, n+64(FP)
+	JL           octet
+	MOVQ         dots+24(FP), AX
+	VADDPD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VADDSD       X1, X0, X0
+	VMOVSD       X0, (AX)
+	VADDPD       Y3, Y2, Y2
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPD       X0, X2, X2
+	VUNPCKHPD    X2, X2, X0
+	VADDSD       X0, X2, X2
+	VMOVSD       X2, 8(AX)
+	VADDPD       Y5, Y4, Y4
+	VEXTRACTF128 $0x01, Y4, X0
+	VADDPD       X0, X4, X4
+	VUNPCKHPD    X4, X4, X0
+	VADDSD       X0, X4, X4
+	VMOVSD       X4, 16(AX)
+	VADDPD       Y7, Y6, Y6
+	VEXTRACTF128 $0x01, Y6, X0
+	VADDPD       X0, X6, X6
+	VUNPCKHPD    X6, X6, X0
+	VADDSD       X0, X6, X6
+	VMOVSD       X6, 24(AX)
+	VZEROUPPER
+	RET
+
+// func addAndMeasureNarrowAVX512(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next *[4]*float32, later *[4]*float32, x *float64, skip int, n int)
+// Requires: AVX, FMA3, MMX+
+TEXT ·addAndMeasureNarrowAVX512(SB), NOSPLIT, $8-72
+	MOVQ         next+32(FP), AX
+	MOVQ         (AX), CX
+	MOVQ         8(AX), DX
+	MOVQ         16(AX), BX
+	MOVQ         24(AX), AX
+	MOVQ         x+48(FP), SI
+	VXORPS       Y0, Y0, Y0
+	VXORPS       Y1, Y1, Y1
+	VXORPS       Y2, Y2, Y2
+	VXORPS       Y3, Y3, Y3
+	VXORPS       Y4, Y4, Y4
+	VXORPS       Y5, Y5, Y5
+	VXORPS       Y6, Y6, Y6
+	VXORPS       Y7, Y7, Y7
+	MOVQ         rows+8(FP), DI
+	MOVQ         (DI), R8
+	MOVQ         8(DI), R9
+	MOVQ         16(DI), R10
+	MOVQ         24(DI), DI
+	MOVQ         sum+0(FP), R11
+	MOVQ         weights+16(FP), R12
+	VBROADCASTSD (R12), Y8
+	VBROADCASTSD 8(R12), Y9
+	VBROADCASTSD 16(R12), Y10
+	VBROADCASTSD 24(R12), Y11
+	MOVQ         later+40(FP), R12
+	MOVQ         (R12), R13
+	MOVQ         8(R12), R14
+	MOVQ         16(R12), R15
+	MOVQ         24(R12), R12
+	XORQ         BP, BP
+
+octet:
+	VMOVUPD     (SI)(BP*8), Y12
+	VCVTPS2PD   (CX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y0
+	VCVTPS2PD   (DX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y2
+	VCVTPS2PD   (BX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y4
+	VCVTPS2PD   (AX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y6
+	VMOVUPD     32(SI)(BP*8), Y12
+	VCVTPS2PD   16(CX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y1
+	VCVTPS2PD   16(DX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y3
+	VCVTPS2PD   16(BX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y5
+	VCVTPS2PD   16(AX)(BP*4), Y13
+	VFMADD231PD Y12, Y13, Y7
+	VMOVUPD     (R11)(BP*8), Y12
+	VCVTPS2PD   (R8)(BP*4), Y13
+	VFMADD231PD Y13, Y8, Y12
+	VCVTPS2PD   (R9)(BP*4), Y13
+	VFMADD231PD Y13, Y9, Y12
+	VCVTPS2PD   (R10)(BP*4), Y13
+	VFMADD231PD Y13, Y10, Y12
+	VCVTPS2PD   (DI)(BP*4), Y13
+	VFMADD231PD Y13, Y11, Y12
+	VMOVUPD     Y12, (R11)(BP*8)
+	VMOVUPD     32(R11)(BP*8), Y12
+	VCVTPS2PD   16(R8)(BP*4), Y13
+	VFMADD231PD Y13, Y8, Y12
+	VCVTPS2PD   16(R9)(BP*4), Y13
+	VFMADD231PD Y13, Y9, Y12
+	VCVTPS2PD   16(R10)(BP*4), Y13
+	VFMADD231PD Y13, Y10, Y12
+	VCVTPS2PD   16(DI)(BP*4), Y13
+	VFMADD231PD Y13, Y11, Y12
+	VMOVUPD     Y12, 32(R11)(BP*8)
+	TESTQ       BP, skip+56(FP)
+	JNE         fetched
+	PREFETCHT0  (R13)(BP*4)
+	PREFETCHT0  (R14)(BP*4)
+	PREFETCHT0  (R15)(BP*4)
+	PREFETCHT0  (R12)(BP*4)
+
+fetched:
+	ADDQ         $0x00000008, BP
+	CMPQ         BP, n+64(FP)
+	JL           octet
+	MOVQ         dots+24(FP), AX
+	VADDPD       Y1, Y0, Y0
+	VEXTRACTF128 $0x01, Y0, X1
+	VADDPD       X1, X0, X0
+	VUNPCKHPD    X0, X0, X1
+	VADDSD       X1, X0, X0
+	VMOVSD       X0, (AX)
+	VADDPD       Y3, Y2, Y2
+	VEXTRACTF128 $0x01, Y2, X0
+	VADDPD       X0, X2, X2
+	VUNPCKHPD    X2, X2, X0
+	VADDSD       X0, X2, X2
+	VMOVSD       X2, 8(AX)
+	VADDPD       Y5, Y4, Y4
+	VEXTRACTF128 $0x01, Y4, X0
+	VADDPD       X0, X4, X4
+	VUNPCKHPD    X4, X4, X0
+	VADDSD       X0, X4, X4
+	VMOVSD       X4, 16(AX)
+	VADDPD       Y7, Y6, Y6
+	VEXTRACTF128 $0x01, Y6, X0
+	VADDPD       X0, X6, X6
+	VUNPCKHPD    X6, X6, X0
+	VADDSD       X0, X6, X6
+	VMOVSD       X6, 24(AX)
+	VZEROUPPER
+	RET
+
 // func lowerProductAVX2(triangle []float64, u []float64, v []float64, d int, stride int)
 // Requires: AVX, FMA3
 TEXT ·lowerProductAVX2(SB), NOSPLIT, $0-88

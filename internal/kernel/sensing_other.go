@@ -11,6 +11,9 @@ func addRowsVector(sum *float64, rows *[4]*float32, weights *[4]float64, n int) 
 func addAndMeasureVector(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
 }
 
+func addAndMeasureNarrowVector(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
+}
+
 func lowerProductVector(triangle, u, v []float64, d, stride int) {}
 
 func mulHalvesVector(dst, triangle, u []float64, d, stride int) {}

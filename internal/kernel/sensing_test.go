@@ -8,11 +8,21 @@ import (
 )
 
 func TestMeasurements(t *testing.T) {
+	t.Run("in cache", func(t *testing.T) { testMeasurements(t, nil) })
+	t.Run("in main memory", func(t *testing.T) { testMeasurements(t, make([]float32, cached+1)) })
+}
+
+// testMeasurements moves each matrix into the storage, if any is given.
+func testMeasurements(t *testing.T, storage []float32) {
 	const m = 9
 	for n := Octet; n <= 9*Octet; n += Octet {
 		for count := 1; count <= 13; count++ {
 			agree(t, fmt.Sprintf("%d measurements of %d numbers", count, n), n+count, func(r *rand.Rand) []float64 {
 				a, b, x := randomMatrix[float32](r, m, n, false), normals[float64](r, m), normals[float64](r, n)
+				if storage != nil {
+					copy(storage, a.Data)
+					a.Data = storage
+				}
 				indices := make([]int, count)
 				for i := range indices {
 					indices[i] = r.IntN(m)

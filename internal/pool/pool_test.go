@@ -15,11 +15,16 @@ func TestHigherPriorityGoesFirst(t *testing.T) {
 		pool, gate := New(1), make(chan struct{})
 		var order []float64
 		for _, priority := range []float64{0, 1, 3, 2} {
-			go pool.Do(t.Context(), priority, 2, func(int) error { //nolint:errcheck // the job cannot fail
-				<-gate
-				order = append(order, priority)
-				return nil
-			})
+			go func() {
+				err := pool.Do(t.Context(), priority, 2, func(int) error {
+					<-gate
+					order = append(order, priority)
+					return nil
+				})
+				if err != nil {
+					t.Error(err)
+				}
+			}()
 			synctest.Wait()
 		}
 		close(gate)

@@ -14,10 +14,13 @@ const (
 // sensingKernels read rows of n float32 measurements, widening them to float64 as they load.
 func sensingKernels() []kernel {
 	const measured, added = "dots *[4]float64, next, later *[4]*float32, x *float64, skip int", "sum *float64, rows *[4]*float32, weights *[4]float64"
+	const both = "func(" + added + ", " + measured + ", n int)"
+	addAndMeasure := func(t target) { t.pass(t.measuring(), t.adding(), t.fetching()) }
 	return []kernel{
 		{"measure", "func(" + measured + ", n int)", func(t target) { t.pass(t.measuring(), t.fetching()) }},
 		{"addRows", "func(" + added + ", n int)", func(t target) { t.pass(t.adding()) }},
-		{"addAndMeasure", "func(" + added + ", " + measured + ", n int)", func(t target) { t.pass(t.measuring(), t.adding(), t.fetching()) }},
+		{"addAndMeasure", both, addAndMeasure},
+		{"addAndMeasureNarrow", both, func(t target) { t.bytes = 32; addAndMeasure(t) }},
 		{"lowerProduct", "func(triangle, u, v []float64, d, stride int)", lowerProduct},
 		{"mulHalves", "func(dst, triangle, u []float64, d, stride int)", mulHalves},
 	}
