@@ -34,9 +34,14 @@ lint: ## Run go vet and golangci-lint
 install: ## Install figures in GOBIN
 	go install $(BUILD) ./figures
 
-clean: ## Remove bin/, and all of output/ with its cache
-	rm -rf bin
-	find output -mindepth 1 -maxdepth 1 ! -name .gitignore -exec rm -rf {} +
+# The lock marks a folder as ours, and run.json ends with the files that we wrote. Any others stay.
+clean: ## Remove bin/, and the results and cache in OUT
+	rm -rf bin output/.cache
+	@if [ -f "$(OUT)/.reclaim.lock" ]; then cd "$(OUT)" || exit; \
+		sed -n '/^ "files"/,$$s|^  "\([a-z0-9-]*/\{0,1\}[a-z0-9-]*\.[a-z]*\)".*|\1|p' run.json 2>/dev/null | xargs rm -f; \
+		rm -rf run.json .cache; rmdir -- */ .tmp 2>/dev/null; \
+		[ -n "$$(ls)" ] || rm .reclaim.lock; \
+	fi
 
 data: ## Fetch the whole of MNIST into data/ and check its sums
 	go run ./internal/mnist/fetch data
