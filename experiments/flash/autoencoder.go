@@ -1,6 +1,7 @@
 package flash
 
 import (
+	"cmp"
 	_ "embed"
 	"fmt"
 	"slices"
@@ -36,7 +37,7 @@ func autoencoder(run *claim.Run, p autoencoderParams) (claim.Result, error) {
 		return claim.Result{}, err
 	}
 
-	result := claim.Result{Deviations: []string{p.deviation(trainers), theirCode, ourTarget, ourBaselines, ourLoop}}
+	result := claim.Result{Deviations: []string{p.deviation(trainers, run.Images().Credit), theirCode, ourTarget, ourBaselines, ourLoop}}
 	heats, panels := make([]testbed.Heat, len(trainers)), make([]claim.Panel, len(trainers))
 	nets := "deep autoencoders"
 	for h, t := range trainers {
@@ -73,13 +74,13 @@ func autoencoder(run *claim.Run, p autoencoderParams) (claim.Result, error) {
 	return result, nil
 }
 
-func (p autoencoderParams) deviation(trainers []trainer) string {
+func (p autoencoderParams) deviation(trainers []trainer, credit string) string {
 	var nets []string
 	for _, t := range trainers {
 		nets = append(nets, string(t.net.Label)+" is "+strings.ReplaceAll(strings.Trim(fmt.Sprint(t.widths), "[]"), " ", "-"))
 	}
 	return fmt.Sprintf("The loss, the kind of unit and the way that weights start come from the poster and the authors' code, which "+
 		"trains a 784-1024-512-256-32 encoder on MNIST's 60,000 training images. The poster's second net is not in that code, so ours "+
-		"is a guess. Here %s, on %s images, and the verdicts speak only of leaving the plateau at this size.",
-		strings.Join(slices.Compact(nets), " and "), claim.Count(p.Images))
+		"is a guess. Here %s, on %s images from %s, and the verdicts speak only of leaving the plateau at this size.",
+		strings.Join(slices.Compact(nets), " and "), claim.Count(p.Images), cmp.Or(credit, "the folder given to the run"))
 }

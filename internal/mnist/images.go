@@ -16,12 +16,17 @@ import (
 type Images struct {
 	Count, Rows, Columns int
 	Pixels               []byte // image by image, row by row
+	Credit               string // whose they are, if we know
 }
 
 //go:embed t10k-images-idx3-ubyte.gz
 var testSet []byte
 
-var embedded = sync.OnceValues(func() (Images, error) { return read(bytes.NewReader(testSet)) })
+var embedded = sync.OnceValues(func() (Images, error) {
+	images, err := read(bytes.NewReader(testSet))
+	images.Credit = "the MNIST test set of Yann LeCun and Corinna Cortes (CC BY-SA 3.0)"
+	return images, err
+})
 
 // Embedded returns the 10,000 MNIST test images (see CREDIT.md), which it
 // decodes on the first call.
