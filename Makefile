@@ -12,6 +12,9 @@ CHECK ?=
 export CGO_ENABLED := 0
 BUILD := -trimpath -buildvcs=false
 
+# Property tests draw the same cases each time. RAPID_SEED=0 draws new ones.
+export RAPID_SEED ?= 1
+
 comma := ,
 option = $(if $2,--$1 "$2")
 
