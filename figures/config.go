@@ -6,6 +6,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reclaim-figures/reclaim/experiments"
+	"github.com/reclaim-figures/reclaim/internal/chart"
 	"github.com/reclaim-figures/reclaim/internal/config"
 	"github.com/reclaim-figures/reclaim/internal/publish"
 )
@@ -39,7 +40,7 @@ accepts. The profile is weakest, then --config, then --set.`,
 		for _, plan := range plans {
 			fmt.Fprint(out, "\n", config.Print(plan.ID, plan.Settings))
 		}
-		_, err = fmt.Fprint(out, "\n", config.Print("style", style))
+		_, err = fmt.Fprint(out, "\n", config.Print(chart.StyleID, style))
 		return err
 	}
 	return command

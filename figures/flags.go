@@ -8,6 +8,7 @@ import (
 	"github.com/spf13/cobra"
 
 	"github.com/reclaim-figures/reclaim/experiments"
+	"github.com/reclaim-figures/reclaim/internal/chart"
 	"github.com/reclaim-figures/reclaim/internal/config"
 	"github.com/reclaim-figures/reclaim/internal/pool"
 	"github.com/reclaim-figures/reclaim/internal/tex"
@@ -58,7 +59,7 @@ func (s *settingsFlags) request() (config.Request, error) {
 	if err != nil {
 		return config.Request{}, err
 	}
-	return request, request.CheckTables(append(experiments.All.IDs(), "style"))
+	return request, request.CheckTables(append(experiments.All.IDs(), chart.StyleID))
 }
 
 // addJobsFlag adds --jobs, and returns what makes the pool once flags are parsed.

@@ -18,13 +18,19 @@ import (
 	"github.com/reclaim-figures/reclaim/internal/store"
 )
 
-// staleResultFiles lists the files of one experiment that no longer match its stored result.
-func staleResultFiles(folder store.Folder, record claim.Record) []string {
-	request, err := replay("style", folder.Manifest.Style, config.Flags{})
-	var style chart.Style
-	if err == nil {
-		style, _, err = chart.ResolveStyle(request)
+// recordedStyle is the style that a folder was last drawn in.
+func recordedStyle(folder store.Folder) (chart.Style, error) {
+	request, err := replay(chart.StyleID, folder.Manifest.Style, config.Flags{})
+	if err != nil {
+		return chart.Style{}, err
 	}
+	style, _, err := chart.ResolveStyle(request)
+	return style, err
+}
+
+// staleResultFiles lists the files of one experiment that no longer match its stored result.
+func staleResultFiles(folder store.Folder, record claim.Record, recorded func() (chart.Style, error)) []string {
+	style, err := recorded()
 	var files []report.File
 	if err == nil {
 		files, err = report.DataFiles(record, style)

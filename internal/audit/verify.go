@@ -6,7 +6,9 @@ import (
 	"fmt"
 	"maps"
 	"slices"
+	"sync"
 
+	"github.com/reclaim-figures/reclaim/internal/chart"
 	"github.com/reclaim-figures/reclaim/internal/claim"
 	"github.com/reclaim-figures/reclaim/internal/config"
 	"github.com/reclaim-figures/reclaim/internal/driver"
@@ -79,9 +81,10 @@ func (v Verifier) Verify(ctx context.Context, folder store.Folder, ids []string)
 		record, _ := folder.Record(outcome.ID)
 		answers[slices.Index(ids, outcome.ID)].Problems = disagreements(record, outcome)
 	}
+	style := sync.OnceValues(func() (chart.Style, error) { return recordedStyle(folder) })
 	for i := range answers {
 		if record, found := folder.Record(answers[i].ID); found {
-			answers[i].Problems = append(answers[i].Problems, staleResultFiles(folder, record)...)
+			answers[i].Problems = append(answers[i].Problems, staleResultFiles(folder, record, style)...)
 		}
 	}
 	return append(answers, Verification{ID: Reports, Problems: staleReports(folder, v.Catalogue)}), nil

@@ -59,9 +59,12 @@ type AxisStyle struct {
 	Scale  string    `toml:"scale,optional" oneof:"linear log"`
 }
 
+// StyleID names the table of a settings file that holds the style.
+const StyleID = "style"
+
 // ResolveStyle returns the style that a request asks for, and its settings for printing.
 func ResolveStyle(request config.Request) (Style, []config.Setting, error) {
-	return config.Resolve[Style]("style", styleDefaults, request)
+	return config.Resolve[Style](StyleID, styleDefaults, request)
 }
 
 // narrowest is the least width of a figure, in multiples of the font size.

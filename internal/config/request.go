@@ -48,10 +48,15 @@ type layer struct {
 // A tree is a decoded TOML table.
 type tree = map[string]any
 
+type profile string
+
+// Choices implements Chooser.
+func (profile) Choices() []string { return Profiles }
+
 // top holds the keys of a settings file that belong to no table.
 type top struct {
-	Profile string `toml:"profile" oneof:"quick default paper"`
-	Seed    int64  `toml:"seed" range:"[0, 9e15]"`
+	Profile profile `toml:"profile"`
+	Seed    int64   `toml:"seed" range:"[0, 9e15]"`
 }
 
 // Request reads the settings file and the overrides. The profile is weakest, then the file,
@@ -83,11 +88,11 @@ func (f Flags) Request() (Request, error) {
 	for _, l := range layers {
 		own := maps.Clone(l.tree)
 		maps.DeleteFunc(own, func(key string, _ any) bool { return key != "profile" && key != "seed" })
-		if _, err := decodeInto(&chosen, nil, merge(tree{"profile": chosen.Profile, "seed": chosen.Seed}, own)); err != nil {
+		if _, err := decodeInto(&chosen, nil, merge(tree{"profile": string(chosen.Profile), "seed": chosen.Seed}, own)); err != nil {
 			return Request{}, fmt.Errorf("%s: %w", l.origin, err)
 		}
 	}
-	return Request{Profile: chosen.Profile, Seed: chosen.Seed, layers: layers}, nil
+	return Request{Profile: string(chosen.Profile), Seed: chosen.Seed, layers: layers}, nil
 }
 
 // CheckTables refuses a table that is none of the ids.

@@ -1,5 +1,7 @@
 package ensemble
 
+import "github.com/reclaim-figures/reclaim/internal/kernel"
+
 // A Block is some of a cell's paths: the work of one task.
 type Block struct {
 	Cell  Cell
@@ -21,7 +23,7 @@ func (c Cell) Blocks() []Block {
 		groupSize *= 2
 	}
 	// Both are powers of two, so a block holds whole groups and whole swarms.
-	size := roundUp(max(leastSteps/c.Horizon, c.Paths/maxBlocks, 1), max(groupSize, swarmSize))
+	size := kernel.RoundUp(max(leastSteps/c.Horizon, c.Paths/maxBlocks, 1), max(groupSize, swarmSize))
 	var blocks []Block
 	for left := c.Paths; left > 0; left -= size {
 		blocks = append(blocks, Block{Cell: c, Paths: min(left, size), groupSize: groupSize})
@@ -33,7 +35,7 @@ func (c Cell) Blocks() []Block {
 func (b Block) Work() float64 {
 	const stepCost, overhead = 0.4, 60 // for each path, and for each swarm
 	c := b.Cell
-	swarms := roundUp(b.Paths, swarmSize) / swarmSize
+	swarms := kernel.RoundUp(b.Paths, swarmSize) / swarmSize
 	each := stepCost + c.drift(c.Landscape.Formulas.Offset).Cost() + c.Noise.cost(c.batch())
 	return float64(c.Horizon) * (float64(each*float64(b.Paths)) + float64(overhead*swarms))
 }
@@ -46,5 +48,3 @@ func Total[R interface{ Join(R) R }](parts []R) R {
 	}
 	return total
 }
-
-func roundUp(n, unit int) int { return (n + unit - 1) / unit * unit }

@@ -8,6 +8,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/reclaim-figures/reclaim/internal/kernel"
 	"github.com/reclaim-figures/reclaim/internal/landscape"
 	"github.com/reclaim-figures/reclaim/internal/rng"
 )
@@ -168,7 +169,7 @@ func TestBlocksCoverTheCellInWholeGroups(t *testing.T) {
 				if total%b.groupSize != 0 || !(b.Work() > 0) {
 					t.Fatalf("%d × %d: a block starts at path %d, with groups of %d and work %g", paths, horizon, total, b.groupSize, b.Work())
 				}
-				total, groups = total+b.Paths, groups+roundUp(b.Paths, b.groupSize)/b.groupSize
+				total, groups = total+b.Paths, groups+kernel.RoundUp(b.Paths, b.groupSize)/b.groupSize
 			}
 			if total != paths || len(blocks) > maxBlocks || groups > maxGroups || groups < min(paths, maxGroups/2) {
 				t.Errorf("%d × %d: %d paths in %d blocks and %d groups", paths, horizon, total, len(blocks), groups)

@@ -104,7 +104,7 @@ func (w *swarm) start(first int) {
 }
 
 // lanes is the number of lanes that are computed.
-func (w *swarm) lanes() int { return roundUp(w.live, laneWidth) }
+func (w *swarm) lanes() int { return kernel.RoundUp(w.live, laneWidth) }
 
 func (w *swarm) step(size, noiseScale float64) {
 	c, n := &w.Cell, w.lanes()

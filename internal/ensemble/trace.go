@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"github.com/reclaim-figures/reclaim/internal/formula"
+	"github.com/reclaim-figures/reclaim/internal/kernel"
 	"github.com/reclaim-figures/reclaim/internal/rng"
 )
 
@@ -23,7 +24,7 @@ type Trace struct {
 func (b Block) Trace(s *rng.Stream, checkpoints []int, q Quantity) Trace {
 	result := Trace{
 		Paths: b.Paths, Exited: make([]int, len(checkpoints)),
-		Groups: make([][]float64, roundUp(b.Paths, b.groupSize)/b.groupSize),
+		Groups: make([][]float64, kernel.RoundUp(b.Paths, b.groupSize)/b.groupSize),
 	}
 	for g := range result.Groups {
 		result.Groups[g] = make([]float64, len(checkpoints))

@@ -55,9 +55,7 @@ func (m *Multiplier[F]) Mul(c, base Matrix[F], scale float64, a, b Matrix[F]) {
 // reserve returns n numbers of a buffer, which it replaces by a larger one of zeros if need be.
 func reserve[F Float](buffer *[]F, n int) []F {
 	if len(*buffer) < n {
-		*buffer = make([]F, roundUp(n, 16)) // whole cache lines, which the allocator aligns
+		*buffer = make([]F, RoundUp(n, 16)) // whole cache lines, which the allocator aligns
 	}
 	return (*buffer)[:n]
 }
-
-func roundUp(n, multiple int) int { return (n + multiple - 1) / multiple * multiple }

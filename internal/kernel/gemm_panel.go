@@ -68,7 +68,7 @@ func worthPacking(strip *Matrix[float32], uses int) bool {
 
 // pack returns a copy of the strip with contiguous rows that start on cache lines.
 func pack(scratch *[]float32, b *Matrix[float32]) Matrix[float32] {
-	stride := roundUp(b.Columns, 16)
+	stride := RoundUp(b.Columns, 16)
 	panel := reserve(scratch, b.Rows*stride)
 	copied := 0 // rows
 	switch {

@@ -8,7 +8,7 @@ const twinTile = 4
 // mulTwin defines the bits of a product.
 func (m *Multiplier[F]) mulTwin(c, base *Matrix[F], scale F, a, b *Matrix[F]) {
 	size := a.Columns * twinTile
-	left, right := reserve(&m.packedA, size), reserve(&m.packedB, a.Columns*roundUp(c.Columns, twinTile))
+	left, right := reserve(&m.packedA, size), reserve(&m.packedB, a.Columns*RoundUp(c.Columns, twinTile))
 	for j := 0; j < c.Columns; j += twinTile {
 		packTwin(right[j*a.Columns:][:size], b.T(), j)
 	}

@@ -19,3 +19,6 @@ const (
 
 // level is the instruction set in use. Only tests change it.
 var level = detect()
+
+// RoundUp returns the least multiple of unit that is at least n.
+func RoundUp(n, unit int) int { return (n + unit - 1) / unit * unit }

@@ -10,7 +10,7 @@ import (
 const Octet = 8
 
 // Padded rounds n up to a multiple of Octet.
-func Padded(n int) int { return roundUp(n, Octet) }
+func Padded(n int) int { return RoundUp(n, Octet) }
 
 // quad is how many rows are read together.
 const quad = 4
