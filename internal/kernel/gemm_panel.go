@@ -110,10 +110,10 @@ func panelWidth(left, rows int) int {
 		return 4 * evenShare(left/4, 4)
 	case rows == 1: // a single row has only its width to hide the latency of its sums
 		return min(left, 8*evenShare((left+7)/8, 7))
-	case left > 16 && left < 24: // a last strip of less than a vector would need AVX2's slow masks
-		return 8
+	case left <= 24: // a last strip of one vector would wait for its loads
+		return left
 	}
-	return min(left, 16)
+	return 16
 }
 
 // evenShare splits so many vectors into strips of at most widest, and returns the first. Even shares

@@ -46,7 +46,7 @@ func TestProductsMatchPortableGo(t *testing.T) {
 		}
 	}
 	for rows := 1; rows <= 20; rows++ {
-		agree(t, "a product deep enough for the tallest tiles", rows, func(r *rand.Rand) []float32 {
+		agree(t, "a deep product", rows, func(r *rand.Rand) []float32 {
 			return randomProduct(r, &m, rows, 9+rows, 80+rows)
 		})
 	}
@@ -91,6 +91,7 @@ func TestMisfitsNeverReachTheAssembly(t *testing.T) {
 	x, y := make([]float32, 64), make([]float64, 64)
 	square, none := RowMajor(x, 8, 8, 8), Matrix[float32]{}
 	var m Multiplier[float32]
+	sensor := Sensor[float32]{A: square}
 	for name, misfit := range map[string]func(){
 		"inner sizes":      func() { m.Mul(square, none, 1, RowMajor(x, 8, 7, 8), square) },
 		"too little data":  func() { m.Mul(square, none, 1, square, RowMajor(x[:63], 8, 8, 8)) },
@@ -98,8 +99,8 @@ func TestMisfitsNeverReachTheAssembly(t *testing.T) {
 		"short vector":     func() { Axpy(x, 1, x[:63]) },
 		"short dot":        func() { Dot(x, x[:63]) },
 		"short slope":      func() { Softplus(x, x[:63], 1) },
-		"row out of range": func() { Measure(y, square, y[:8], []int{8}) },
-		"short point":      func() { Backproject(&Projection{X: y[:7], Sum: y[:8]}, square, []int{0}) },
+		"row out of range": func() { sensor.Measure(y, y[:8], []int{8}) },
+		"short point":      func() { sensor.Backproject(&Projection{X: y[:7], Sum: y[:8]}, []int{0}) },
 		"short triangle":   func() { LowerProduct(y[:15], slices.Clone(y[:8]), y[:8], 5) },
 	} {
 		t.Run(name, func(t *testing.T) {

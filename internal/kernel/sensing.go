@@ -7,22 +7,58 @@ const Octet = 8
 // Padded rounds n up to a multiple of Octet.
 func Padded(n int) int { return RoundUp(n, Octet) }
 
-// Measure sets dst[k] to the inner product of x and row indices[k] of a, in float64.
-func Measure[S Float](dst []float64, a Matrix[S], x []float64, indices []int) {
-	w := openWindow(&a, indices, x)
+const (
+	// quad rows are measured together at one point, and a triple at two: their sums fill AVX2's registers.
+	quad   = 4
+	triple = 3
+	// heldRows are measured before they are summed, and stay in a near cache meanwhile.
+	heldRows = 2 * quad * triple
+	// cached is how many numbers we expect the last level of cache to hold.
+	cached = 4 << 20
+)
+
+// A Sensor applies chosen rows of A to vectors, in float64. It holds scratch space, so each goroutine
+// needs its own.
+type Sensor[S Float] struct {
+	A    Matrix[S]
+	rows rows[S]
+}
+
+// choose returns the rows with these indices. The last is repeated, to fill a quad and the one that is
+// prefetched after it. The caller's vectors must fit the rows.
+func (s *Sensor[S]) choose(indices []int, vectors ...[]float64) rows[S] {
+	a := &s.A
+	for _, v := range vectors {
+		if len(v) != a.Columns || a.Columns%Octet != 0 || a.ColumnStride != 1 {
+			panic("kernel: the vectors do not fit the measurements")
+		}
+	}
+	count := len(indices) + 2*quad
+	if len(s.rows) < count {
+		s.rows = make(rows[S], count)
+	}
+	for k := range count {
+		start := indices[min(k, len(indices)-1)] * a.RowStride
+		row := a.Data[start : start+a.Columns : len(a.Data)]
+		s.rows[k] = &row[0]
+	}
+	return s.rows
+}
+
+// Measure sets dst[k] to the inner product of x and row indices[k].
+func (s *Sensor[S]) Measure(dst, x []float64, indices []int) {
+	rows := s.choose(indices, x)
 	for k := 0; k < len(indices); k += quad {
 		var dots [quad]float64
-		w.slide()
-		w.measure(&dots, x)
+		rows[k:].measure(dots[:], x)
 		copy(dst[k:len(indices)], dots[:])
 	}
 }
 
-// Widen sets dst to row i of a.
-func Widen[S Float](dst []float64, a Matrix[S], i int) {
-	w := openWindow(&a, []int{i}, dst)
+// Widen sets dst to row i.
+func (s *Sensor[S]) Widen(dst []float64, i int) {
 	clear(dst)
-	w.add(dst, &w.later, &[quad]float64{1})
+	s.choose([]int{i}, dst).add(dst, []float64{1})
 }
 
 // A Projection is the errors e_i = a_i·X - B[i] of some rows a_i, summed in their order.
@@ -32,7 +68,7 @@ type Projection struct {
 	Sum     []float64 // receives Σ e_i a_i
 	Squares float64   // receives Σ e_i²
 
-	dots [quad]float64
+	dots [heldRows]float64
 }
 
 func (p *Projection) reset() {
@@ -40,51 +76,59 @@ func (p *Projection) reset() {
 	p.Squares = 0
 }
 
-// errors returns those of the first quad of indices, which have just been measured, and counts them.
-func (p *Projection) errors(indices []int) (errors [quad]float64) {
-	for r, i := range indices[:min(quad, len(indices))] {
-		e := p.dots[r]
+// errors turns the dots of these rows into their errors, and counts them.
+func (p *Projection) errors(indices []int) []float64 {
+	errors := p.dots[:len(indices)]
+	for k, i := range indices {
 		if p.B != nil {
-			e -= p.B[i]
+			errors[k] -= p.B[i]
 		}
-		errors[r] = e
-		p.Squares += float64(e * e)
+		p.Squares += float64(errors[k] * errors[k])
 	}
 	return errors
 }
 
-// Backproject computes a projection over these rows of a.
-//
-// Rows come from far memory only once: the loop that measures four adds the four before to the sum.
-func Backproject[S Float](p *Projection, a Matrix[S], indices []int) {
-	w := openWindow(&a, indices, p.X, p.Sum)
+// Backproject computes a projection over the rows with these indices.
+func (s *Sensor[S]) Backproject(p *Projection, indices []int) {
+	rows := s.choose(indices, p.X, p.Sum)
 	p.reset()
-	w.slide()
-	w.measure(&p.dots, p.X)
-	for ; len(indices) > quad; indices = indices[quad:] {
-		errors := p.errors(indices)
-		w.slide()
-		w.addAndMeasure(p.Sum, &errors, &p.dots, p.X)
+	if rows.fast() && len(s.A.Data) > cached {
+		rows.backprojectFar(p, indices)
+		return
 	}
-	errors := p.errors(indices)
-	w.add(p.Sum, &w.next, &errors)
+	for first := 0; first < len(indices); first += heldRows {
+		held := indices[first:min(first+heldRows, len(indices))]
+		for k := 0; k < len(held); k += quad {
+			rows[first+k:].measure(p.dots[k:], p.X)
+		}
+		rows[first:].add(p.Sum, p.errors(held))
+	}
+}
+
+// backprojectFar never leaves main memory idle: the loop that measures a quad adds the one before to the sum.
+func (r rows[S]) backprojectFar(p *Projection, indices []int) {
+	r.measure(p.dots[:], p.X)
+	for ; len(indices) > quad; indices, r = indices[quad:], r[quad:] {
+		r.addAndMeasure(p.Sum, p.errors(indices[:quad]), p.dots[:], p.X)
+	}
+	r.add(p.Sum, p.errors(indices))
 }
 
 // BackprojectBoth is Backproject for two projections, which share the reading of each row.
-func BackprojectBoth[S Float](p, q *Projection, a Matrix[S], indices []int) {
-	w := openWindow(&a, indices, p.X, p.Sum, q.X, q.Sum)
-	if !w.fast() {
-		Backproject(p, a, indices)
-		Backproject(q, a, indices)
+func (s *Sensor[S]) BackprojectBoth(p, q *Projection, indices []int) {
+	if !s.rows.fast() {
+		s.Backproject(p, indices)
+		s.Backproject(q, indices)
 		return
 	}
+	rows := s.choose(indices, p.X, p.Sum, q.X, q.Sum)
 	p.reset()
 	q.reset()
-	next, later := pointers(&w.next), pointers(&w.later)
-	for k := 0; k < len(indices); k += quad {
-		w.slide()
-		measureTwiceVector(&p.dots, &q.dots, next, later, &p.X[0], &q.X[0], w.skip(), a.Columns)
-		atP, atQ := p.errors(indices[k:]), q.errors(indices[k:])
-		addRowsTwiceVector(&p.Sum[0], &q.Sum[0], next, &atP, &atQ, a.Columns)
+	for first := 0; first < len(indices); first += heldRows {
+		held := indices[first:min(first+heldRows, len(indices))]
+		for k := 0; k < len(held); k += triple {
+			rows[first+k:].measureTwice(p.dots[k:], q.dots[k:], p.X, q.X)
+		}
+		rows[first:].addTwice(p.Sum, q.Sum, p.errors(held), q.errors(held))
 	}
 }

@@ -5,92 +5,77 @@
 package kernel
 
 //go:noescape
-func measureAVX2(dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
+func measureAVX2(dots, x *float64, rows **float32, n int)
 
 //go:noescape
-func measureAVX512(dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
+func measureAVX512(dots, x *float64, rows **float32, n int)
 
-func measureVector(dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
+func measureVector(dots, x *float64, rows **float32, n int) {
 	switch level {
 	case avx2:
-		measureAVX2(dots, next, later, x, skip, n)
+		measureAVX2(dots, x, rows, n)
 	case avx512:
-		measureAVX512(dots, next, later, x, skip, n)
+		measureAVX512(dots, x, rows, n)
 	}
 }
 
 //go:noescape
-func addRowsAVX2(sum *float64, rows *[4]*float32, weights *[4]float64, n int)
+func measureTwiceAVX2(dots, dots2, x, x2 *float64, rows **float32, n int)
 
 //go:noescape
-func addRowsAVX512(sum *float64, rows *[4]*float32, weights *[4]float64, n int)
+func measureTwiceAVX512(dots, dots2, x, x2 *float64, rows **float32, n int)
 
-func addRowsVector(sum *float64, rows *[4]*float32, weights *[4]float64, n int) {
+func measureTwiceVector(dots, dots2, x, x2 *float64, rows **float32, n int) {
 	switch level {
 	case avx2:
-		addRowsAVX2(sum, rows, weights, n)
+		measureTwiceAVX2(dots, dots2, x, x2, rows, n)
 	case avx512:
-		addRowsAVX512(sum, rows, weights, n)
+		measureTwiceAVX512(dots, dots2, x, x2, rows, n)
 	}
 }
 
 //go:noescape
-func addAndMeasureAVX2(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
+func addRowsAVX2(sum, weights *float64, count int, rows **float32, n int)
 
 //go:noescape
-func addAndMeasureAVX512(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
+func addRowsAVX512(sum, weights *float64, count int, rows **float32, n int)
 
-func addAndMeasureVector(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
+func addRowsVector(sum, weights *float64, count int, rows **float32, n int) {
 	switch level {
 	case avx2:
-		addAndMeasureAVX2(sum, rows, weights, dots, next, later, x, skip, n)
+		addRowsAVX2(sum, weights, count, rows, n)
 	case avx512:
-		addAndMeasureAVX512(sum, rows, weights, dots, next, later, x, skip, n)
+		addRowsAVX512(sum, weights, count, rows, n)
 	}
 }
 
 //go:noescape
-func addAndMeasureNarrowAVX2(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
+func addRowsTwiceAVX2(sum, sum2, weights, weights2 *float64, count int, rows **float32, n int)
 
 //go:noescape
-func addAndMeasureNarrowAVX512(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
+func addRowsTwiceAVX512(sum, sum2, weights, weights2 *float64, count int, rows **float32, n int)
 
-func addAndMeasureNarrowVector(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
+func addRowsTwiceVector(sum, sum2, weights, weights2 *float64, count int, rows **float32, n int) {
 	switch level {
 	case avx2:
-		addAndMeasureNarrowAVX2(sum, rows, weights, dots, next, later, x, skip, n)
+		addRowsTwiceAVX2(sum, sum2, weights, weights2, count, rows, n)
 	case avx512:
-		addAndMeasureNarrowAVX512(sum, rows, weights, dots, next, later, x, skip, n)
+		addRowsTwiceAVX512(sum, sum2, weights, weights2, count, rows, n)
 	}
 }
 
 //go:noescape
-func measureTwiceAVX2(dots, dots2 *[4]float64, next, later *[4]*float32, x, x2 *float64, skip int, n int)
+func addAndMeasureAVX2(sum, weights, dots, x *float64, rows **float32, n int)
 
 //go:noescape
-func measureTwiceAVX512(dots, dots2 *[4]float64, next, later *[4]*float32, x, x2 *float64, skip int, n int)
+func addAndMeasureAVX512(sum, weights, dots, x *float64, rows **float32, n int)
 
-func measureTwiceVector(dots, dots2 *[4]float64, next, later *[4]*float32, x, x2 *float64, skip int, n int) {
+func addAndMeasureVector(sum, weights, dots, x *float64, rows **float32, n int) {
 	switch level {
 	case avx2:
-		measureTwiceAVX2(dots, dots2, next, later, x, x2, skip, n)
+		addAndMeasureAVX2(sum, weights, dots, x, rows, n)
 	case avx512:
-		measureTwiceAVX512(dots, dots2, next, later, x, x2, skip, n)
-	}
-}
-
-//go:noescape
-func addRowsTwiceAVX2(sum, sum2 *float64, rows *[4]*float32, weights, weights2 *[4]float64, n int)
-
-//go:noescape
-func addRowsTwiceAVX512(sum, sum2 *float64, rows *[4]*float32, weights, weights2 *[4]float64, n int)
-
-func addRowsTwiceVector(sum, sum2 *float64, rows *[4]*float32, weights, weights2 *[4]float64, n int) {
-	switch level {
-	case avx2:
-		addRowsTwiceAVX2(sum, sum2, rows, weights, weights2, n)
-	case avx512:
-		addRowsTwiceAVX512(sum, sum2, rows, weights, weights2, n)
+		addAndMeasureAVX512(sum, weights, dots, x, rows, n)
 	}
 }
 

@@ -5,62 +5,52 @@
 package kernel
 
 //go:noescape
-func measureNEON(dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
+func measureNEON(dots, x *float64, rows **float32, n int)
 
-func measureVector(dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
+func measureVector(dots, x *float64, rows **float32, n int) {
 	switch level {
 	case neon:
-		measureNEON(dots, next, later, x, skip, n)
+		measureNEON(dots, x, rows, n)
 	}
 }
 
 //go:noescape
-func addRowsNEON(sum *float64, rows *[4]*float32, weights *[4]float64, n int)
+func measureTwiceNEON(dots, dots2, x, x2 *float64, rows **float32, n int)
 
-func addRowsVector(sum *float64, rows *[4]*float32, weights *[4]float64, n int) {
+func measureTwiceVector(dots, dots2, x, x2 *float64, rows **float32, n int) {
 	switch level {
 	case neon:
-		addRowsNEON(sum, rows, weights, n)
+		measureTwiceNEON(dots, dots2, x, x2, rows, n)
 	}
 }
 
 //go:noescape
-func addAndMeasureNEON(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
+func addRowsNEON(sum, weights *float64, count int, rows **float32, n int)
 
-func addAndMeasureVector(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
+func addRowsVector(sum, weights *float64, count int, rows **float32, n int) {
 	switch level {
 	case neon:
-		addAndMeasureNEON(sum, rows, weights, dots, next, later, x, skip, n)
+		addRowsNEON(sum, weights, count, rows, n)
 	}
 }
 
 //go:noescape
-func addAndMeasureNarrowNEON(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
+func addRowsTwiceNEON(sum, sum2, weights, weights2 *float64, count int, rows **float32, n int)
 
-func addAndMeasureNarrowVector(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
+func addRowsTwiceVector(sum, sum2, weights, weights2 *float64, count int, rows **float32, n int) {
 	switch level {
 	case neon:
-		addAndMeasureNarrowNEON(sum, rows, weights, dots, next, later, x, skip, n)
+		addRowsTwiceNEON(sum, sum2, weights, weights2, count, rows, n)
 	}
 }
 
 //go:noescape
-func measureTwiceNEON(dots, dots2 *[4]float64, next, later *[4]*float32, x, x2 *float64, skip int, n int)
+func addAndMeasureNEON(sum, weights, dots, x *float64, rows **float32, n int)
 
-func measureTwiceVector(dots, dots2 *[4]float64, next, later *[4]*float32, x, x2 *float64, skip int, n int) {
+func addAndMeasureVector(sum, weights, dots, x *float64, rows **float32, n int) {
 	switch level {
 	case neon:
-		measureTwiceNEON(dots, dots2, next, later, x, x2, skip, n)
-	}
-}
-
-//go:noescape
-func addRowsTwiceNEON(sum, sum2 *float64, rows *[4]*float32, weights, weights2 *[4]float64, n int)
-
-func addRowsTwiceVector(sum, sum2 *float64, rows *[4]*float32, weights, weights2 *[4]float64, n int) {
-	switch level {
-	case neon:
-		addRowsTwiceNEON(sum, sum2, rows, weights, weights2, n)
+		addAndMeasureNEON(sum, weights, dots, x, rows, n)
 	}
 }
 

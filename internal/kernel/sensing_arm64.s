@@ -4,13 +4,594 @@
 
 #include "textflag.h"
 
-// func measureNEON(dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
-TEXT ·measureNEON(SB), NOSPLIT, $0-48
-	MOVD next+8(FP), R0
+// func measureNEON(dots, x *float64, rows **float32, n int)
+TEXT ·measureNEON(SB), NOSPLIT, $0-32
+	MOVD rows+16(FP), R0
 	MOVD 0(R0), R1
 	MOVD 8(R0), R2
 	MOVD 16(R0), R3
 	MOVD 24(R0), R0
+	MOVD x+8(FP), R4
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	MOVD n+24(FP), R5
+octet_1:
+	FLDPQ 0(R4), (F16, F17)
+	FMOVQ 0(R1), F18
+	WORD $0x0e617a53 // fcvtl v19.2d, v18.2s
+	WORD $0x4e617a52 // fcvtl2 v18.2d, v18.4s
+	VFMLA V16.D2, V19.D2, V0.D2
+	VFMLA V17.D2, V18.D2, V1.D2
+	FMOVQ 0(R2), F18
+	WORD $0x0e617a53 // fcvtl v19.2d, v18.2s
+	WORD $0x4e617a52 // fcvtl2 v18.2d, v18.4s
+	VFMLA V16.D2, V19.D2, V4.D2
+	VFMLA V17.D2, V18.D2, V5.D2
+	FMOVQ 0(R3), F18
+	WORD $0x0e617a53 // fcvtl v19.2d, v18.2s
+	WORD $0x4e617a52 // fcvtl2 v18.2d, v18.4s
+	VFMLA V16.D2, V19.D2, V8.D2
+	VFMLA V17.D2, V18.D2, V9.D2
+	FMOVQ 0(R0), F18
+	WORD $0x0e617a53 // fcvtl v19.2d, v18.2s
+	WORD $0x4e617a52 // fcvtl2 v18.2d, v18.4s
+	VFMLA V16.D2, V19.D2, V12.D2
+	VFMLA V17.D2, V18.D2, V13.D2
+	FLDPQ 32(R4), (F16, F17)
+	FMOVQ 16(R1), F18
+	WORD $0x0e617a53 // fcvtl v19.2d, v18.2s
+	WORD $0x4e617a52 // fcvtl2 v18.2d, v18.4s
+	VFMLA V16.D2, V19.D2, V2.D2
+	VFMLA V17.D2, V18.D2, V3.D2
+	FMOVQ 16(R2), F18
+	WORD $0x0e617a53 // fcvtl v19.2d, v18.2s
+	WORD $0x4e617a52 // fcvtl2 v18.2d, v18.4s
+	VFMLA V16.D2, V19.D2, V6.D2
+	VFMLA V17.D2, V18.D2, V7.D2
+	FMOVQ 16(R3), F18
+	WORD $0x0e617a53 // fcvtl v19.2d, v18.2s
+	WORD $0x4e617a52 // fcvtl2 v18.2d, v18.4s
+	VFMLA V16.D2, V19.D2, V10.D2
+	VFMLA V17.D2, V18.D2, V11.D2
+	FMOVQ 16(R0), F18
+	WORD $0x0e617a53 // fcvtl v19.2d, v18.2s
+	WORD $0x4e617a52 // fcvtl2 v18.2d, v18.4s
+	VFMLA V16.D2, V19.D2, V14.D2
+	VFMLA V17.D2, V18.D2, V15.D2
+	ADD $32, R1
+	ADD $32, R2
+	ADD $32, R3
+	ADD $32, R0
+	ADD $64, R4
+	SUBS $8, R5
+	BGT octet_1
+	MOVD dots+0(FP), R0
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x7e70d800 // faddp d0, v0.2d
+	FMOVD F0, 0(R0)
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	WORD $0x7e70d884 // faddp d4, v4.2d
+	FMOVD F4, 8(R0)
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x7e70d908 // faddp d8, v8.2d
+	FMOVD F8, 16(R0)
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x7e70d98c // faddp d12, v12.2d
+	FMOVD F12, 24(R0)
+	RET
+
+// func measureTwiceNEON(dots, dots2, x, x2 *float64, rows **float32, n int)
+TEXT ·measureTwiceNEON(SB), NOSPLIT, $0-48
+	MOVD rows+32(FP), R0
+	MOVD 0(R0), R1
+	MOVD 8(R0), R2
+	MOVD 16(R0), R0
+	MOVD x+16(FP), R3
+	VMOVI $0, V0.B16
+	VMOVI $0, V1.B16
+	VMOVI $0, V2.B16
+	VMOVI $0, V3.B16
+	VMOVI $0, V4.B16
+	VMOVI $0, V5.B16
+	VMOVI $0, V6.B16
+	VMOVI $0, V7.B16
+	VMOVI $0, V8.B16
+	VMOVI $0, V9.B16
+	VMOVI $0, V10.B16
+	VMOVI $0, V11.B16
+	MOVD x2+24(FP), R4
+	VMOVI $0, V12.B16
+	VMOVI $0, V13.B16
+	VMOVI $0, V14.B16
+	VMOVI $0, V15.B16
+	VMOVI $0, V16.B16
+	VMOVI $0, V17.B16
+	VMOVI $0, V18.B16
+	VMOVI $0, V19.B16
+	VMOVI $0, V20.B16
+	VMOVI $0, V21.B16
+	VMOVI $0, V22.B16
+	VMOVI $0, V23.B16
+	MOVD n+40(FP), R5
+octet_1:
+	FLDPQ 0(R3), (F24, F25)
+	FLDPQ 0(R4), (F26, F27)
+	FMOVQ 0(R1), F28
+	WORD $0x0e617b9d // fcvtl v29.2d, v28.2s
+	WORD $0x4e617b9c // fcvtl2 v28.2d, v28.4s
+	VFMLA V24.D2, V29.D2, V0.D2
+	VFMLA V25.D2, V28.D2, V1.D2
+	VFMLA V26.D2, V29.D2, V12.D2
+	VFMLA V27.D2, V28.D2, V13.D2
+	FMOVQ 0(R2), F28
+	WORD $0x0e617b9d // fcvtl v29.2d, v28.2s
+	WORD $0x4e617b9c // fcvtl2 v28.2d, v28.4s
+	VFMLA V24.D2, V29.D2, V4.D2
+	VFMLA V25.D2, V28.D2, V5.D2
+	VFMLA V26.D2, V29.D2, V16.D2
+	VFMLA V27.D2, V28.D2, V17.D2
+	FMOVQ 0(R0), F28
+	WORD $0x0e617b9d // fcvtl v29.2d, v28.2s
+	WORD $0x4e617b9c // fcvtl2 v28.2d, v28.4s
+	VFMLA V24.D2, V29.D2, V8.D2
+	VFMLA V25.D2, V28.D2, V9.D2
+	VFMLA V26.D2, V29.D2, V20.D2
+	VFMLA V27.D2, V28.D2, V21.D2
+	FLDPQ 32(R3), (F24, F25)
+	FLDPQ 32(R4), (F26, F27)
+	FMOVQ 16(R1), F28
+	WORD $0x0e617b9d // fcvtl v29.2d, v28.2s
+	WORD $0x4e617b9c // fcvtl2 v28.2d, v28.4s
+	VFMLA V24.D2, V29.D2, V2.D2
+	VFMLA V25.D2, V28.D2, V3.D2
+	VFMLA V26.D2, V29.D2, V14.D2
+	VFMLA V27.D2, V28.D2, V15.D2
+	FMOVQ 16(R2), F28
+	WORD $0x0e617b9d // fcvtl v29.2d, v28.2s
+	WORD $0x4e617b9c // fcvtl2 v28.2d, v28.4s
+	VFMLA V24.D2, V29.D2, V6.D2
+	VFMLA V25.D2, V28.D2, V7.D2
+	VFMLA V26.D2, V29.D2, V18.D2
+	VFMLA V27.D2, V28.D2, V19.D2
+	FMOVQ 16(R0), F28
+	WORD $0x0e617b9d // fcvtl v29.2d, v28.2s
+	WORD $0x4e617b9c // fcvtl2 v28.2d, v28.4s
+	VFMLA V24.D2, V29.D2, V10.D2
+	VFMLA V25.D2, V28.D2, V11.D2
+	VFMLA V26.D2, V29.D2, V22.D2
+	VFMLA V27.D2, V28.D2, V23.D2
+	ADD $32, R1
+	ADD $32, R2
+	ADD $32, R0
+	ADD $64, R3
+	ADD $64, R4
+	SUBS $8, R5
+	BGT octet_1
+	MOVD dots+0(FP), R0
+	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
+	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
+	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
+	WORD $0x7e70d800 // faddp d0, v0.2d
+	FMOVD F0, 0(R0)
+	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
+	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
+	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
+	WORD $0x7e70d884 // faddp d4, v4.2d
+	FMOVD F4, 8(R0)
+	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
+	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
+	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
+	WORD $0x7e70d908 // faddp d8, v8.2d
+	FMOVD F8, 16(R0)
+	MOVD dots2+8(FP), R0
+	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
+	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
+	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
+	WORD $0x7e70d98c // faddp d12, v12.2d
+	FMOVD F12, 0(R0)
+	WORD $0x4e72d610 // fadd v16.2d, v16.2d, v18.2d
+	WORD $0x4e73d631 // fadd v17.2d, v17.2d, v19.2d
+	WORD $0x4e71d610 // fadd v16.2d, v16.2d, v17.2d
+	WORD $0x7e70da10 // faddp d16, v16.2d
+	FMOVD F16, 8(R0)
+	WORD $0x4e76d694 // fadd v20.2d, v20.2d, v22.2d
+	WORD $0x4e77d6b5 // fadd v21.2d, v21.2d, v23.2d
+	WORD $0x4e75d694 // fadd v20.2d, v20.2d, v21.2d
+	WORD $0x7e70da94 // faddp d20, v20.2d
+	FMOVD F20, 16(R0)
+	RET
+
+// func addRowsNEON(sum, weights *float64, count int, rows **float32, n int)
+TEXT ·addRowsNEON(SB), NOSPLIT, $0-40
+	MOVD $0, R0
+	MOVD n+32(FP), R1
+	SUBS $48, R1
+	BLT stretch_end_2
+stretch_1:
+	MOVD sum+0(FP), R2
+	ADD R0<<3, R2, R2
+	FLDPQ 352(R2), (F0, F1)
+	FLDPQ 320(R2), (F2, F3)
+	FLDPQ 288(R2), (F4, F5)
+	FLDPQ 256(R2), (F6, F7)
+	FLDPQ 224(R2), (F8, F9)
+	FLDPQ 192(R2), (F10, F11)
+	FLDPQ 160(R2), (F12, F13)
+	FLDPQ 128(R2), (F14, F15)
+	FLDPQ 96(R2), (F16, F17)
+	FLDPQ 64(R2), (F18, F19)
+	FLDPQ 32(R2), (F20, F21)
+	FLDPQ 0(R2), (F22, F23)
+	MOVD weights+8(FP), R3
+	MOVD rows+24(FP), R4
+	MOVD count+16(FP), R5
+row_3:
+	MOVD 0(R4), R6
+	ADD R0<<2, R6, R6
+	FMOVD 0(R3), F24
+	VDUP V24.D[0], V24.D2
+	FMOVQ 0(R6), F25
+	WORD $0x0e617b3a // fcvtl v26.2d, v25.2s
+	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
+	VFMLA V24.D2, V26.D2, V22.D2
+	VFMLA V24.D2, V25.D2, V23.D2
+	FMOVQ 16(R6), F25
+	WORD $0x0e617b3a // fcvtl v26.2d, v25.2s
+	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
+	VFMLA V24.D2, V26.D2, V20.D2
+	VFMLA V24.D2, V25.D2, V21.D2
+	FMOVQ 32(R6), F25
+	WORD $0x0e617b3a // fcvtl v26.2d, v25.2s
+	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
+	VFMLA V24.D2, V26.D2, V18.D2
+	VFMLA V24.D2, V25.D2, V19.D2
+	FMOVQ 48(R6), F25
+	WORD $0x0e617b3a // fcvtl v26.2d, v25.2s
+	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
+	VFMLA V24.D2, V26.D2, V16.D2
+	VFMLA V24.D2, V25.D2, V17.D2
+	FMOVQ 64(R6), F25
+	WORD $0x0e617b3a // fcvtl v26.2d, v25.2s
+	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
+	VFMLA V24.D2, V26.D2, V14.D2
+	VFMLA V24.D2, V25.D2, V15.D2
+	FMOVQ 80(R6), F25
+	WORD $0x0e617b3a // fcvtl v26.2d, v25.2s
+	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
+	VFMLA V24.D2, V26.D2, V12.D2
+	VFMLA V24.D2, V25.D2, V13.D2
+	FMOVQ 96(R6), F25
+	WORD $0x0e617b3a // fcvtl v26.2d, v25.2s
+	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
+	VFMLA V24.D2, V26.D2, V10.D2
+	VFMLA V24.D2, V25.D2, V11.D2
+	FMOVQ 112(R6), F25
+	WORD $0x0e617b3a // fcvtl v26.2d, v25.2s
+	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
+	VFMLA V24.D2, V26.D2, V8.D2
+	VFMLA V24.D2, V25.D2, V9.D2
+	FMOVQ 128(R6), F25
+	WORD $0x0e617b3a // fcvtl v26.2d, v25.2s
+	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
+	VFMLA V24.D2, V26.D2, V6.D2
+	VFMLA V24.D2, V25.D2, V7.D2
+	FMOVQ 144(R6), F25
+	WORD $0x0e617b3a // fcvtl v26.2d, v25.2s
+	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
+	VFMLA V24.D2, V26.D2, V4.D2
+	VFMLA V24.D2, V25.D2, V5.D2
+	FMOVQ 160(R6), F25
+	WORD $0x0e617b3a // fcvtl v26.2d, v25.2s
+	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
+	VFMLA V24.D2, V26.D2, V2.D2
+	VFMLA V24.D2, V25.D2, V3.D2
+	FMOVQ 176(R6), F25
+	WORD $0x0e617b3a // fcvtl v26.2d, v25.2s
+	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
+	VFMLA V24.D2, V26.D2, V0.D2
+	VFMLA V24.D2, V25.D2, V1.D2
+	ADD $8, R3
+	ADD $8, R4
+	SUBS $1, R5
+	BGT row_3
+	FSTPQ (F0, F1), 352(R2)
+	FSTPQ (F2, F3), 320(R2)
+	FSTPQ (F4, F5), 288(R2)
+	FSTPQ (F6, F7), 256(R2)
+	FSTPQ (F8, F9), 224(R2)
+	FSTPQ (F10, F11), 192(R2)
+	FSTPQ (F12, F13), 160(R2)
+	FSTPQ (F14, F15), 128(R2)
+	FSTPQ (F16, F17), 96(R2)
+	FSTPQ (F18, F19), 64(R2)
+	FSTPQ (F20, F21), 32(R2)
+	FSTPQ (F22, F23), 0(R2)
+	ADD $48, R0
+	SUBS $48, R1
+	BGE stretch_1
+stretch_end_2:
+	ADD $48, R1
+	SUBS $24, R1
+	BLT stretch_end_5
+stretch_4:
+	MOVD sum+0(FP), R2
+	ADD R0<<3, R2, R2
+	FLDPQ 160(R2), (F0, F1)
+	FLDPQ 128(R2), (F2, F3)
+	FLDPQ 96(R2), (F4, F5)
+	FLDPQ 64(R2), (F6, F7)
+	FLDPQ 32(R2), (F8, F9)
+	FLDPQ 0(R2), (F10, F11)
+	MOVD weights+8(FP), R3
+	MOVD rows+24(FP), R4
+	MOVD count+16(FP), R5
+row_6:
+	MOVD 0(R4), R6
+	ADD R0<<2, R6, R6
+	FMOVD 0(R3), F12
+	VDUP V12.D[0], V12.D2
+	FMOVQ 0(R6), F13
+	WORD $0x0e6179ae // fcvtl v14.2d, v13.2s
+	WORD $0x4e6179ad // fcvtl2 v13.2d, v13.4s
+	VFMLA V12.D2, V14.D2, V10.D2
+	VFMLA V12.D2, V13.D2, V11.D2
+	FMOVQ 16(R6), F13
+	WORD $0x0e6179ae // fcvtl v14.2d, v13.2s
+	WORD $0x4e6179ad // fcvtl2 v13.2d, v13.4s
+	VFMLA V12.D2, V14.D2, V8.D2
+	VFMLA V12.D2, V13.D2, V9.D2
+	FMOVQ 32(R6), F13
+	WORD $0x0e6179ae // fcvtl v14.2d, v13.2s
+	WORD $0x4e6179ad // fcvtl2 v13.2d, v13.4s
+	VFMLA V12.D2, V14.D2, V6.D2
+	VFMLA V12.D2, V13.D2, V7.D2
+	FMOVQ 48(R6), F13
+	WORD $0x0e6179ae // fcvtl v14.2d, v13.2s
+	WORD $0x4e6179ad // fcvtl2 v13.2d, v13.4s
+	VFMLA V12.D2, V14.D2, V4.D2
+	VFMLA V12.D2, V13.D2, V5.D2
+	FMOVQ 64(R6), F13
+	WORD $0x0e6179ae // fcvtl v14.2d, v13.2s
+	WORD $0x4e6179ad // fcvtl2 v13.2d, v13.4s
+	VFMLA V12.D2, V14.D2, V2.D2
+	VFMLA V12.D2, V13.D2, V3.D2
+	FMOVQ 80(R6), F13
+	WORD $0x0e6179ae // fcvtl v14.2d, v13.2s
+	WORD $0x4e6179ad // fcvtl2 v13.2d, v13.4s
+	VFMLA V12.D2, V14.D2, V0.D2
+	VFMLA V12.D2, V13.D2, V1.D2
+	ADD $8, R3
+	ADD $8, R4
+	SUBS $1, R5
+	BGT row_6
+	FSTPQ (F0, F1), 160(R2)
+	FSTPQ (F2, F3), 128(R2)
+	FSTPQ (F4, F5), 96(R2)
+	FSTPQ (F6, F7), 64(R2)
+	FSTPQ (F8, F9), 32(R2)
+	FSTPQ (F10, F11), 0(R2)
+	ADD $24, R0
+	SUBS $24, R1
+	BGE stretch_4
+stretch_end_5:
+	ADD $24, R1
+	SUBS $8, R1
+	BLT stretch_end_8
+stretch_7:
+	MOVD sum+0(FP), R2
+	ADD R0<<3, R2, R2
+	FLDPQ 32(R2), (F0, F1)
+	FLDPQ 0(R2), (F2, F3)
+	MOVD weights+8(FP), R3
+	MOVD rows+24(FP), R4
+	MOVD count+16(FP), R5
+row_9:
+	MOVD 0(R4), R6
+	ADD R0<<2, R6, R6
+	FMOVD 0(R3), F4
+	VDUP V4.D[0], V4.D2
+	FMOVQ 0(R6), F5
+	WORD $0x0e6178a6 // fcvtl v6.2d, v5.2s
+	WORD $0x4e6178a5 // fcvtl2 v5.2d, v5.4s
+	VFMLA V4.D2, V6.D2, V2.D2
+	VFMLA V4.D2, V5.D2, V3.D2
+	FMOVQ 16(R6), F5
+	WORD $0x0e6178a6 // fcvtl v6.2d, v5.2s
+	WORD $0x4e6178a5 // fcvtl2 v5.2d, v5.4s
+	VFMLA V4.D2, V6.D2, V0.D2
+	VFMLA V4.D2, V5.D2, V1.D2
+	ADD $8, R3
+	ADD $8, R4
+	SUBS $1, R5
+	BGT row_9
+	FSTPQ (F0, F1), 32(R2)
+	FSTPQ (F2, F3), 0(R2)
+	ADD $8, R0
+	SUBS $8, R1
+	BGE stretch_7
+stretch_end_8:
+	ADD $8, R1
+	RET
+
+// func addRowsTwiceNEON(sum, sum2, weights, weights2 *float64, count int, rows **float32, n int)
+TEXT ·addRowsTwiceNEON(SB), NOSPLIT, $0-56
+	MOVD $0, R0
+	MOVD n+48(FP), R1
+	SUBS $24, R1
+	BLT stretch_end_2
+stretch_1:
+	MOVD sum+0(FP), R2
+	ADD R0<<3, R2, R2
+	FLDPQ 160(R2), (F0, F1)
+	FLDPQ 128(R2), (F2, F3)
+	FLDPQ 96(R2), (F4, F5)
+	FLDPQ 64(R2), (F6, F7)
+	FLDPQ 32(R2), (F8, F9)
+	FLDPQ 0(R2), (F10, F11)
+	MOVD weights+16(FP), R3
+	MOVD sum2+8(FP), R4
+	ADD R0<<3, R4, R4
+	FLDPQ 160(R4), (F12, F13)
+	FLDPQ 128(R4), (F14, F15)
+	FLDPQ 96(R4), (F16, F17)
+	FLDPQ 64(R4), (F18, F19)
+	FLDPQ 32(R4), (F20, F21)
+	FLDPQ 0(R4), (F22, F23)
+	MOVD weights2+24(FP), R5
+	MOVD rows+40(FP), R6
+	MOVD count+32(FP), R7
+row_3:
+	MOVD 0(R6), R8
+	ADD R0<<2, R8, R8
+	FMOVD 0(R3), F24
+	VDUP V24.D[0], V24.D2
+	FMOVD 0(R5), F25
+	VDUP V25.D[0], V25.D2
+	FMOVQ 0(R8), F26
+	WORD $0x0e617b5b // fcvtl v27.2d, v26.2s
+	WORD $0x4e617b5a // fcvtl2 v26.2d, v26.4s
+	VFMLA V24.D2, V27.D2, V10.D2
+	VFMLA V24.D2, V26.D2, V11.D2
+	VFMLA V25.D2, V27.D2, V22.D2
+	VFMLA V25.D2, V26.D2, V23.D2
+	FMOVQ 16(R8), F26
+	WORD $0x0e617b5b // fcvtl v27.2d, v26.2s
+	WORD $0x4e617b5a // fcvtl2 v26.2d, v26.4s
+	VFMLA V24.D2, V27.D2, V8.D2
+	VFMLA V24.D2, V26.D2, V9.D2
+	VFMLA V25.D2, V27.D2, V20.D2
+	VFMLA V25.D2, V26.D2, V21.D2
+	FMOVQ 32(R8), F26
+	WORD $0x0e617b5b // fcvtl v27.2d, v26.2s
+	WORD $0x4e617b5a // fcvtl2 v26.2d, v26.4s
+	VFMLA V24.D2, V27.D2, V6.D2
+	VFMLA V24.D2, V26.D2, V7.D2
+	VFMLA V25.D2, V27.D2, V18.D2
+	VFMLA V25.D2, V26.D2, V19.D2
+	FMOVQ 48(R8), F26
+	WORD $0x0e617b5b // fcvtl v27.2d, v26.2s
+	WORD $0x4e617b5a // fcvtl2 v26.2d, v26.4s
+	VFMLA V24.D2, V27.D2, V4.D2
+	VFMLA V24.D2, V26.D2, V5.D2
+	VFMLA V25.D2, V27.D2, V16.D2
+	VFMLA V25.D2, V26.D2, V17.D2
+	FMOVQ 64(R8), F26
+	WORD $0x0e617b5b // fcvtl v27.2d, v26.2s
+	WORD $0x4e617b5a // fcvtl2 v26.2d, v26.4s
+	VFMLA V24.D2, V27.D2, V2.D2
+	VFMLA V24.D2, V26.D2, V3.D2
+	VFMLA V25.D2, V27.D2, V14.D2
+	VFMLA V25.D2, V26.D2, V15.D2
+	FMOVQ 80(R8), F26
+	WORD $0x0e617b5b // fcvtl v27.2d, v26.2s
+	WORD $0x4e617b5a // fcvtl2 v26.2d, v26.4s
+	VFMLA V24.D2, V27.D2, V0.D2
+	VFMLA V24.D2, V26.D2, V1.D2
+	VFMLA V25.D2, V27.D2, V12.D2
+	VFMLA V25.D2, V26.D2, V13.D2
+	ADD $8, R3
+	ADD $8, R5
+	ADD $8, R6
+	SUBS $1, R7
+	BGT row_3
+	FSTPQ (F0, F1), 160(R2)
+	FSTPQ (F2, F3), 128(R2)
+	FSTPQ (F4, F5), 96(R2)
+	FSTPQ (F6, F7), 64(R2)
+	FSTPQ (F8, F9), 32(R2)
+	FSTPQ (F10, F11), 0(R2)
+	FSTPQ (F12, F13), 160(R4)
+	FSTPQ (F14, F15), 128(R4)
+	FSTPQ (F16, F17), 96(R4)
+	FSTPQ (F18, F19), 64(R4)
+	FSTPQ (F20, F21), 32(R4)
+	FSTPQ (F22, F23), 0(R4)
+	ADD $24, R0
+	SUBS $24, R1
+	BGE stretch_1
+stretch_end_2:
+	ADD $24, R1
+	SUBS $8, R1
+	BLT stretch_end_5
+stretch_4:
+	MOVD sum+0(FP), R2
+	ADD R0<<3, R2, R2
+	FLDPQ 32(R2), (F0, F1)
+	FLDPQ 0(R2), (F2, F3)
+	MOVD weights+16(FP), R3
+	MOVD sum2+8(FP), R4
+	ADD R0<<3, R4, R4
+	FLDPQ 32(R4), (F4, F5)
+	FLDPQ 0(R4), (F6, F7)
+	MOVD weights2+24(FP), R5
+	MOVD rows+40(FP), R6
+	MOVD count+32(FP), R7
+row_6:
+	MOVD 0(R6), R8
+	ADD R0<<2, R8, R8
+	FMOVD 0(R3), F8
+	VDUP V8.D[0], V8.D2
+	FMOVD 0(R5), F9
+	VDUP V9.D[0], V9.D2
+	FMOVQ 0(R8), F10
+	WORD $0x0e61794b // fcvtl v11.2d, v10.2s
+	WORD $0x4e61794a // fcvtl2 v10.2d, v10.4s
+	VFMLA V8.D2, V11.D2, V2.D2
+	VFMLA V8.D2, V10.D2, V3.D2
+	VFMLA V9.D2, V11.D2, V6.D2
+	VFMLA V9.D2, V10.D2, V7.D2
+	FMOVQ 16(R8), F10
+	WORD $0x0e61794b // fcvtl v11.2d, v10.2s
+	WORD $0x4e61794a // fcvtl2 v10.2d, v10.4s
+	VFMLA V8.D2, V11.D2, V0.D2
+	VFMLA V8.D2, V10.D2, V1.D2
+	VFMLA V9.D2, V11.D2, V4.D2
+	VFMLA V9.D2, V10.D2, V5.D2
+	ADD $8, R3
+	ADD $8, R5
+	ADD $8, R6
+	SUBS $1, R7
+	BGT row_6
+	FSTPQ (F0, F1), 32(R2)
+	FSTPQ (F2, F3), 0(R2)
+	FSTPQ (F4, F5), 32(R4)
+	FSTPQ (F6, F7), 0(R4)
+	ADD $8, R0
+	SUBS $8, R1
+	BGE stretch_4
+stretch_end_5:
+	ADD $8, R1
+	RET
+
+// func addAndMeasureNEON(sum, weights, dots, x *float64, rows **float32, n int)
+TEXT ·addAndMeasureNEON(SB), NOSPLIT, $0-48
+	MOVD rows+32(FP), R0
+	MOVD 32(R0), R1
+	MOVD 40(R0), R2
+	MOVD 48(R0), R3
+	MOVD 56(R0), R0
 	MOVD x+24(FP), R4
 	VMOVI $0, V0.B16
 	VMOVI $0, V1.B16
@@ -28,165 +609,13 @@ TEXT ·measureNEON(SB), NOSPLIT, $0-48
 	VMOVI $0, V13.B16
 	VMOVI $0, V14.B16
 	VMOVI $0, V15.B16
-	MOVD n+40(FP), R5
-octet_1:
-	FLDPQ 32(R4), (F16, F17)
-	FLDPQ.P 64(R4), (F18, F19)
-	FLDPQ.P 32(R1), (F20, F21)
-	WORD $0x0e617a96 // fcvtl v22.2d, v20.2s
-	WORD $0x4e617a94 // fcvtl2 v20.2d, v20.4s
-	WORD $0x0e617ab7 // fcvtl v23.2d, v21.2s
-	WORD $0x4e617ab5 // fcvtl2 v21.2d, v21.4s
-	VFMLA V18.D2, V22.D2, V0.D2
-	VFMLA V19.D2, V20.D2, V1.D2
-	VFMLA V16.D2, V23.D2, V2.D2
-	VFMLA V17.D2, V21.D2, V3.D2
-	FLDPQ.P 32(R2), (F20, F21)
-	WORD $0x0e617a96 // fcvtl v22.2d, v20.2s
-	WORD $0x4e617a94 // fcvtl2 v20.2d, v20.4s
-	WORD $0x0e617ab7 // fcvtl v23.2d, v21.2s
-	WORD $0x4e617ab5 // fcvtl2 v21.2d, v21.4s
-	VFMLA V18.D2, V22.D2, V4.D2
-	VFMLA V19.D2, V20.D2, V5.D2
-	VFMLA V16.D2, V23.D2, V6.D2
-	VFMLA V17.D2, V21.D2, V7.D2
-	FLDPQ.P 32(R3), (F20, F21)
-	WORD $0x0e617a96 // fcvtl v22.2d, v20.2s
-	WORD $0x4e617a94 // fcvtl2 v20.2d, v20.4s
-	WORD $0x0e617ab7 // fcvtl v23.2d, v21.2s
-	WORD $0x4e617ab5 // fcvtl2 v21.2d, v21.4s
-	VFMLA V18.D2, V22.D2, V8.D2
-	VFMLA V19.D2, V20.D2, V9.D2
-	VFMLA V16.D2, V23.D2, V10.D2
-	VFMLA V17.D2, V21.D2, V11.D2
-	FLDPQ.P 32(R0), (F20, F21)
-	WORD $0x0e617a96 // fcvtl v22.2d, v20.2s
-	WORD $0x4e617a94 // fcvtl2 v20.2d, v20.4s
-	WORD $0x0e617ab7 // fcvtl v23.2d, v21.2s
-	WORD $0x4e617ab5 // fcvtl2 v21.2d, v21.4s
-	VFMLA V18.D2, V22.D2, V12.D2
-	VFMLA V19.D2, V20.D2, V13.D2
-	VFMLA V16.D2, V23.D2, V14.D2
-	VFMLA V17.D2, V21.D2, V15.D2
-	SUBS $8, R5
-	BGT octet_1
-	MOVD dots+0(FP), R0
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
-	WORD $0x7e70d800 // faddp d0, v0.2d
-	FMOVD F0, 0(R0)
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x7e70d884 // faddp d4, v4.2d
-	FMOVD F4, 8(R0)
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x7e70d908 // faddp d8, v8.2d
-	FMOVD F8, 16(R0)
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x7e70d98c // faddp d12, v12.2d
-	FMOVD F12, 24(R0)
-	RET
-
-// func addRowsNEON(sum *float64, rows *[4]*float32, weights *[4]float64, n int)
-TEXT ·addRowsNEON(SB), NOSPLIT, $0-32
-	MOVD rows+8(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 16(R0), R3
-	MOVD 24(R0), R0
-	MOVD sum+0(FP), R4
-	MOVD weights+16(FP), R5
-	FMOVD 0(R5), F0
-	VDUP V0.D[0], V0.D2
-	FMOVD 8(R5), F1
-	VDUP V1.D[0], V1.D2
-	FMOVD 16(R5), F2
-	VDUP V2.D[0], V2.D2
-	FMOVD 24(R5), F3
-	VDUP V3.D[0], V3.D2
-	MOVD n+24(FP), R5
-octet_1:
-	FLDPQ 32(R4), (F4, F5)
-	FLDPQ 0(R4), (F6, F7)
-	FLDPQ.P 32(R1), (F8, F9)
-	WORD $0x0e61790a // fcvtl v10.2d, v8.2s
-	WORD $0x4e617908 // fcvtl2 v8.2d, v8.4s
-	WORD $0x0e61792b // fcvtl v11.2d, v9.2s
-	WORD $0x4e617929 // fcvtl2 v9.2d, v9.4s
-	VFMLA V0.D2, V10.D2, V6.D2
-	VFMLA V0.D2, V8.D2, V7.D2
-	VFMLA V0.D2, V11.D2, V4.D2
-	VFMLA V0.D2, V9.D2, V5.D2
-	FLDPQ.P 32(R2), (F8, F9)
-	WORD $0x0e61790a // fcvtl v10.2d, v8.2s
-	WORD $0x4e617908 // fcvtl2 v8.2d, v8.4s
-	WORD $0x0e61792b // fcvtl v11.2d, v9.2s
-	WORD $0x4e617929 // fcvtl2 v9.2d, v9.4s
-	VFMLA V1.D2, V10.D2, V6.D2
-	VFMLA V1.D2, V8.D2, V7.D2
-	VFMLA V1.D2, V11.D2, V4.D2
-	VFMLA V1.D2, V9.D2, V5.D2
-	FLDPQ.P 32(R3), (F8, F9)
-	WORD $0x0e61790a // fcvtl v10.2d, v8.2s
-	WORD $0x4e617908 // fcvtl2 v8.2d, v8.4s
-	WORD $0x0e61792b // fcvtl v11.2d, v9.2s
-	WORD $0x4e617929 // fcvtl2 v9.2d, v9.4s
-	VFMLA V2.D2, V10.D2, V6.D2
-	VFMLA V2.D2, V8.D2, V7.D2
-	VFMLA V2.D2, V11.D2, V4.D2
-	VFMLA V2.D2, V9.D2, V5.D2
-	FLDPQ.P 32(R0), (F8, F9)
-	WORD $0x0e61790a // fcvtl v10.2d, v8.2s
-	WORD $0x4e617908 // fcvtl2 v8.2d, v8.4s
-	WORD $0x0e61792b // fcvtl v11.2d, v9.2s
-	WORD $0x4e617929 // fcvtl2 v9.2d, v9.4s
-	VFMLA V3.D2, V10.D2, V6.D2
-	VFMLA V3.D2, V8.D2, V7.D2
-	VFMLA V3.D2, V11.D2, V4.D2
-	VFMLA V3.D2, V9.D2, V5.D2
-	FSTPQ (F4, F5), 32(R4)
-	FSTPQ.P (F6, F7), 64(R4)
-	SUBS $8, R5
-	BGT octet_1
-	RET
-
-// func addAndMeasureNEON(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
-TEXT ·addAndMeasureNEON(SB), NOSPLIT, $0-72
-	MOVD next+32(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 16(R0), R3
-	MOVD 24(R0), R0
-	MOVD x+48(FP), R4
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	VMOVI $0, V10.B16
-	VMOVI $0, V11.B16
-	VMOVI $0, V12.B16
-	VMOVI $0, V13.B16
-	VMOVI $0, V14.B16
-	VMOVI $0, V15.B16
-	MOVD rows+8(FP), R5
+	MOVD rows+32(FP), R5
 	MOVD 0(R5), R6
 	MOVD 8(R5), R7
 	MOVD 16(R5), R8
 	MOVD 24(R5), R5
 	MOVD sum+0(FP), R9
-	MOVD weights+16(FP), R10
+	MOVD weights+8(FP), R10
 	FMOVD 0(R10), F16
 	VDUP V16.D[0], V16.D2
 	FMOVD 8(R10), F17
@@ -195,46 +624,50 @@ TEXT ·addAndMeasureNEON(SB), NOSPLIT, $0-72
 	VDUP V18.D[0], V18.D2
 	FMOVD 24(R10), F19
 	VDUP V19.D[0], V19.D2
-	MOVD n+64(FP), R10
+	MOVD n+40(FP), R10
 octet_1:
+	FLDPQ 0(R4), (F20, F21)
+	FMOVQ 0(R1), F22
+	WORD $0x0e617ad7 // fcvtl v23.2d, v22.2s
+	WORD $0x4e617ad6 // fcvtl2 v22.2d, v22.4s
+	VFMLA V20.D2, V23.D2, V0.D2
+	VFMLA V21.D2, V22.D2, V1.D2
+	FMOVQ 0(R2), F22
+	WORD $0x0e617ad7 // fcvtl v23.2d, v22.2s
+	WORD $0x4e617ad6 // fcvtl2 v22.2d, v22.4s
+	VFMLA V20.D2, V23.D2, V4.D2
+	VFMLA V21.D2, V22.D2, V5.D2
+	FMOVQ 0(R3), F22
+	WORD $0x0e617ad7 // fcvtl v23.2d, v22.2s
+	WORD $0x4e617ad6 // fcvtl2 v22.2d, v22.4s
+	VFMLA V20.D2, V23.D2, V8.D2
+	VFMLA V21.D2, V22.D2, V9.D2
+	FMOVQ 0(R0), F22
+	WORD $0x0e617ad7 // fcvtl v23.2d, v22.2s
+	WORD $0x4e617ad6 // fcvtl2 v22.2d, v22.4s
+	VFMLA V20.D2, V23.D2, V12.D2
+	VFMLA V21.D2, V22.D2, V13.D2
 	FLDPQ 32(R4), (F20, F21)
-	FLDPQ.P 64(R4), (F22, F23)
-	FLDPQ.P 32(R1), (F24, F25)
-	WORD $0x0e617b1a // fcvtl v26.2d, v24.2s
-	WORD $0x4e617b18 // fcvtl2 v24.2d, v24.4s
-	WORD $0x0e617b3b // fcvtl v27.2d, v25.2s
-	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
-	VFMLA V22.D2, V26.D2, V0.D2
-	VFMLA V23.D2, V24.D2, V1.D2
-	VFMLA V20.D2, V27.D2, V2.D2
-	VFMLA V21.D2, V25.D2, V3.D2
-	FLDPQ.P 32(R2), (F24, F25)
-	WORD $0x0e617b1a // fcvtl v26.2d, v24.2s
-	WORD $0x4e617b18 // fcvtl2 v24.2d, v24.4s
-	WORD $0x0e617b3b // fcvtl v27.2d, v25.2s
-	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
-	VFMLA V22.D2, V26.D2, V4.D2
-	VFMLA V23.D2, V24.D2, V5.D2
-	VFMLA V20.D2, V27.D2, V6.D2
-	VFMLA V21.D2, V25.D2, V7.D2
-	FLDPQ.P 32(R3), (F24, F25)
-	WORD $0x0e617b1a // fcvtl v26.2d, v24.2s
-	WORD $0x4e617b18 // fcvtl2 v24.2d, v24.4s
-	WORD $0x0e617b3b // fcvtl v27.2d, v25.2s
-	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
-	VFMLA V22.D2, V26.D2, V8.D2
-	VFMLA V23.D2, V24.D2, V9.D2
-	VFMLA V20.D2, V27.D2, V10.D2
-	VFMLA V21.D2, V25.D2, V11.D2
-	FLDPQ.P 32(R0), (F24, F25)
-	WORD $0x0e617b1a // fcvtl v26.2d, v24.2s
-	WORD $0x4e617b18 // fcvtl2 v24.2d, v24.4s
-	WORD $0x0e617b3b // fcvtl v27.2d, v25.2s
-	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
-	VFMLA V22.D2, V26.D2, V12.D2
-	VFMLA V23.D2, V24.D2, V13.D2
-	VFMLA V20.D2, V27.D2, V14.D2
-	VFMLA V21.D2, V25.D2, V15.D2
+	FMOVQ 16(R1), F22
+	WORD $0x0e617ad7 // fcvtl v23.2d, v22.2s
+	WORD $0x4e617ad6 // fcvtl2 v22.2d, v22.4s
+	VFMLA V20.D2, V23.D2, V2.D2
+	VFMLA V21.D2, V22.D2, V3.D2
+	FMOVQ 16(R2), F22
+	WORD $0x0e617ad7 // fcvtl v23.2d, v22.2s
+	WORD $0x4e617ad6 // fcvtl2 v22.2d, v22.4s
+	VFMLA V20.D2, V23.D2, V6.D2
+	VFMLA V21.D2, V22.D2, V7.D2
+	FMOVQ 16(R3), F22
+	WORD $0x0e617ad7 // fcvtl v23.2d, v22.2s
+	WORD $0x4e617ad6 // fcvtl2 v22.2d, v22.4s
+	VFMLA V20.D2, V23.D2, V10.D2
+	VFMLA V21.D2, V22.D2, V11.D2
+	FMOVQ 16(R0), F22
+	WORD $0x0e617ad7 // fcvtl v23.2d, v22.2s
+	WORD $0x4e617ad6 // fcvtl2 v22.2d, v22.4s
+	VFMLA V20.D2, V23.D2, V14.D2
+	VFMLA V21.D2, V22.D2, V15.D2
 	FLDPQ 32(R9), (F20, F21)
 	FLDPQ 0(R9), (F22, F23)
 	FLDPQ.P 32(R6), (F24, F25)
@@ -275,9 +708,14 @@ octet_1:
 	VFMLA V19.D2, V25.D2, V21.D2
 	FSTPQ (F20, F21), 32(R9)
 	FSTPQ.P (F22, F23), 64(R9)
+	ADD $32, R1
+	ADD $32, R2
+	ADD $32, R3
+	ADD $32, R0
+	ADD $64, R4
 	SUBS $8, R10
 	BGT octet_1
-	MOVD dots+24(FP), R0
+	MOVD dots+16(FP), R0
 	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
 	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
 	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
@@ -298,417 +736,6 @@ octet_1:
 	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
 	WORD $0x7e70d98c // faddp d12, v12.2d
 	FMOVD F12, 24(R0)
-	RET
-
-// func addAndMeasureNarrowNEON(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int)
-TEXT ·addAndMeasureNarrowNEON(SB), NOSPLIT, $0-72
-	MOVD next+32(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 16(R0), R3
-	MOVD 24(R0), R0
-	MOVD x+48(FP), R4
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	VMOVI $0, V10.B16
-	VMOVI $0, V11.B16
-	VMOVI $0, V12.B16
-	VMOVI $0, V13.B16
-	VMOVI $0, V14.B16
-	VMOVI $0, V15.B16
-	MOVD rows+8(FP), R5
-	MOVD 0(R5), R6
-	MOVD 8(R5), R7
-	MOVD 16(R5), R8
-	MOVD 24(R5), R5
-	MOVD sum+0(FP), R9
-	MOVD weights+16(FP), R10
-	FMOVD 0(R10), F16
-	VDUP V16.D[0], V16.D2
-	FMOVD 8(R10), F17
-	VDUP V17.D[0], V17.D2
-	FMOVD 16(R10), F18
-	VDUP V18.D[0], V18.D2
-	FMOVD 24(R10), F19
-	VDUP V19.D[0], V19.D2
-	MOVD n+64(FP), R10
-octet_1:
-	FLDPQ 32(R4), (F20, F21)
-	FLDPQ.P 64(R4), (F22, F23)
-	FLDPQ.P 32(R1), (F24, F25)
-	WORD $0x0e617b1a // fcvtl v26.2d, v24.2s
-	WORD $0x4e617b18 // fcvtl2 v24.2d, v24.4s
-	WORD $0x0e617b3b // fcvtl v27.2d, v25.2s
-	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
-	VFMLA V22.D2, V26.D2, V0.D2
-	VFMLA V23.D2, V24.D2, V1.D2
-	VFMLA V20.D2, V27.D2, V2.D2
-	VFMLA V21.D2, V25.D2, V3.D2
-	FLDPQ.P 32(R2), (F24, F25)
-	WORD $0x0e617b1a // fcvtl v26.2d, v24.2s
-	WORD $0x4e617b18 // fcvtl2 v24.2d, v24.4s
-	WORD $0x0e617b3b // fcvtl v27.2d, v25.2s
-	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
-	VFMLA V22.D2, V26.D2, V4.D2
-	VFMLA V23.D2, V24.D2, V5.D2
-	VFMLA V20.D2, V27.D2, V6.D2
-	VFMLA V21.D2, V25.D2, V7.D2
-	FLDPQ.P 32(R3), (F24, F25)
-	WORD $0x0e617b1a // fcvtl v26.2d, v24.2s
-	WORD $0x4e617b18 // fcvtl2 v24.2d, v24.4s
-	WORD $0x0e617b3b // fcvtl v27.2d, v25.2s
-	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
-	VFMLA V22.D2, V26.D2, V8.D2
-	VFMLA V23.D2, V24.D2, V9.D2
-	VFMLA V20.D2, V27.D2, V10.D2
-	VFMLA V21.D2, V25.D2, V11.D2
-	FLDPQ.P 32(R0), (F24, F25)
-	WORD $0x0e617b1a // fcvtl v26.2d, v24.2s
-	WORD $0x4e617b18 // fcvtl2 v24.2d, v24.4s
-	WORD $0x0e617b3b // fcvtl v27.2d, v25.2s
-	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
-	VFMLA V22.D2, V26.D2, V12.D2
-	VFMLA V23.D2, V24.D2, V13.D2
-	VFMLA V20.D2, V27.D2, V14.D2
-	VFMLA V21.D2, V25.D2, V15.D2
-	FLDPQ 32(R9), (F20, F21)
-	FLDPQ 0(R9), (F22, F23)
-	FLDPQ.P 32(R6), (F24, F25)
-	WORD $0x0e617b1a // fcvtl v26.2d, v24.2s
-	WORD $0x4e617b18 // fcvtl2 v24.2d, v24.4s
-	WORD $0x0e617b3b // fcvtl v27.2d, v25.2s
-	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
-	VFMLA V16.D2, V26.D2, V22.D2
-	VFMLA V16.D2, V24.D2, V23.D2
-	VFMLA V16.D2, V27.D2, V20.D2
-	VFMLA V16.D2, V25.D2, V21.D2
-	FLDPQ.P 32(R7), (F24, F25)
-	WORD $0x0e617b1a // fcvtl v26.2d, v24.2s
-	WORD $0x4e617b18 // fcvtl2 v24.2d, v24.4s
-	WORD $0x0e617b3b // fcvtl v27.2d, v25.2s
-	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
-	VFMLA V17.D2, V26.D2, V22.D2
-	VFMLA V17.D2, V24.D2, V23.D2
-	VFMLA V17.D2, V27.D2, V20.D2
-	VFMLA V17.D2, V25.D2, V21.D2
-	FLDPQ.P 32(R8), (F24, F25)
-	WORD $0x0e617b1a // fcvtl v26.2d, v24.2s
-	WORD $0x4e617b18 // fcvtl2 v24.2d, v24.4s
-	WORD $0x0e617b3b // fcvtl v27.2d, v25.2s
-	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
-	VFMLA V18.D2, V26.D2, V22.D2
-	VFMLA V18.D2, V24.D2, V23.D2
-	VFMLA V18.D2, V27.D2, V20.D2
-	VFMLA V18.D2, V25.D2, V21.D2
-	FLDPQ.P 32(R5), (F24, F25)
-	WORD $0x0e617b1a // fcvtl v26.2d, v24.2s
-	WORD $0x4e617b18 // fcvtl2 v24.2d, v24.4s
-	WORD $0x0e617b3b // fcvtl v27.2d, v25.2s
-	WORD $0x4e617b39 // fcvtl2 v25.2d, v25.4s
-	VFMLA V19.D2, V26.D2, V22.D2
-	VFMLA V19.D2, V24.D2, V23.D2
-	VFMLA V19.D2, V27.D2, V20.D2
-	VFMLA V19.D2, V25.D2, V21.D2
-	FSTPQ (F20, F21), 32(R9)
-	FSTPQ.P (F22, F23), 64(R9)
-	SUBS $8, R10
-	BGT octet_1
-	MOVD dots+24(FP), R0
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
-	WORD $0x7e70d800 // faddp d0, v0.2d
-	FMOVD F0, 0(R0)
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x7e70d884 // faddp d4, v4.2d
-	FMOVD F4, 8(R0)
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x7e70d908 // faddp d8, v8.2d
-	FMOVD F8, 16(R0)
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x7e70d98c // faddp d12, v12.2d
-	FMOVD F12, 24(R0)
-	RET
-
-// func measureTwiceNEON(dots, dots2 *[4]float64, next, later *[4]*float32, x, x2 *float64, skip int, n int)
-TEXT ·measureTwiceNEON(SB), NOSPLIT, $0-64
-	MOVD next+16(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 16(R0), R3
-	MOVD 24(R0), R0
-	MOVD x+32(FP), R4
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	VMOVI $0, V10.B16
-	VMOVI $0, V11.B16
-	VMOVI $0, V12.B16
-	VMOVI $0, V13.B16
-	VMOVI $0, V14.B16
-	VMOVI $0, V15.B16
-	MOVD n+56(FP), R5
-octet_1:
-	FLDPQ 32(R4), (F16, F17)
-	FLDPQ.P 64(R4), (F18, F19)
-	FLDPQ.P 32(R1), (F20, F21)
-	WORD $0x0e617a96 // fcvtl v22.2d, v20.2s
-	WORD $0x4e617a94 // fcvtl2 v20.2d, v20.4s
-	WORD $0x0e617ab7 // fcvtl v23.2d, v21.2s
-	WORD $0x4e617ab5 // fcvtl2 v21.2d, v21.4s
-	VFMLA V18.D2, V22.D2, V0.D2
-	VFMLA V19.D2, V20.D2, V1.D2
-	VFMLA V16.D2, V23.D2, V2.D2
-	VFMLA V17.D2, V21.D2, V3.D2
-	FLDPQ.P 32(R2), (F20, F21)
-	WORD $0x0e617a96 // fcvtl v22.2d, v20.2s
-	WORD $0x4e617a94 // fcvtl2 v20.2d, v20.4s
-	WORD $0x0e617ab7 // fcvtl v23.2d, v21.2s
-	WORD $0x4e617ab5 // fcvtl2 v21.2d, v21.4s
-	VFMLA V18.D2, V22.D2, V4.D2
-	VFMLA V19.D2, V20.D2, V5.D2
-	VFMLA V16.D2, V23.D2, V6.D2
-	VFMLA V17.D2, V21.D2, V7.D2
-	FLDPQ.P 32(R3), (F20, F21)
-	WORD $0x0e617a96 // fcvtl v22.2d, v20.2s
-	WORD $0x4e617a94 // fcvtl2 v20.2d, v20.4s
-	WORD $0x0e617ab7 // fcvtl v23.2d, v21.2s
-	WORD $0x4e617ab5 // fcvtl2 v21.2d, v21.4s
-	VFMLA V18.D2, V22.D2, V8.D2
-	VFMLA V19.D2, V20.D2, V9.D2
-	VFMLA V16.D2, V23.D2, V10.D2
-	VFMLA V17.D2, V21.D2, V11.D2
-	FLDPQ.P 32(R0), (F20, F21)
-	WORD $0x0e617a96 // fcvtl v22.2d, v20.2s
-	WORD $0x4e617a94 // fcvtl2 v20.2d, v20.4s
-	WORD $0x0e617ab7 // fcvtl v23.2d, v21.2s
-	WORD $0x4e617ab5 // fcvtl2 v21.2d, v21.4s
-	VFMLA V18.D2, V22.D2, V12.D2
-	VFMLA V19.D2, V20.D2, V13.D2
-	VFMLA V16.D2, V23.D2, V14.D2
-	VFMLA V17.D2, V21.D2, V15.D2
-	SUBS $8, R5
-	BGT octet_1
-	MOVD dots+0(FP), R0
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
-	WORD $0x7e70d800 // faddp d0, v0.2d
-	FMOVD F0, 0(R0)
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x7e70d884 // faddp d4, v4.2d
-	FMOVD F4, 8(R0)
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x7e70d908 // faddp d8, v8.2d
-	FMOVD F8, 16(R0)
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x7e70d98c // faddp d12, v12.2d
-	FMOVD F12, 24(R0)
-	MOVD next+16(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 16(R0), R3
-	MOVD 24(R0), R0
-	MOVD x2+40(FP), R4
-	VMOVI $0, V0.B16
-	VMOVI $0, V1.B16
-	VMOVI $0, V2.B16
-	VMOVI $0, V3.B16
-	VMOVI $0, V4.B16
-	VMOVI $0, V5.B16
-	VMOVI $0, V6.B16
-	VMOVI $0, V7.B16
-	VMOVI $0, V8.B16
-	VMOVI $0, V9.B16
-	VMOVI $0, V10.B16
-	VMOVI $0, V11.B16
-	VMOVI $0, V12.B16
-	VMOVI $0, V13.B16
-	VMOVI $0, V14.B16
-	VMOVI $0, V15.B16
-	MOVD n+56(FP), R5
-octet_2:
-	FLDPQ 32(R4), (F16, F17)
-	FLDPQ.P 64(R4), (F18, F19)
-	FLDPQ.P 32(R1), (F20, F21)
-	WORD $0x0e617a96 // fcvtl v22.2d, v20.2s
-	WORD $0x4e617a94 // fcvtl2 v20.2d, v20.4s
-	WORD $0x0e617ab7 // fcvtl v23.2d, v21.2s
-	WORD $0x4e617ab5 // fcvtl2 v21.2d, v21.4s
-	VFMLA V18.D2, V22.D2, V0.D2
-	VFMLA V19.D2, V20.D2, V1.D2
-	VFMLA V16.D2, V23.D2, V2.D2
-	VFMLA V17.D2, V21.D2, V3.D2
-	FLDPQ.P 32(R2), (F20, F21)
-	WORD $0x0e617a96 // fcvtl v22.2d, v20.2s
-	WORD $0x4e617a94 // fcvtl2 v20.2d, v20.4s
-	WORD $0x0e617ab7 // fcvtl v23.2d, v21.2s
-	WORD $0x4e617ab5 // fcvtl2 v21.2d, v21.4s
-	VFMLA V18.D2, V22.D2, V4.D2
-	VFMLA V19.D2, V20.D2, V5.D2
-	VFMLA V16.D2, V23.D2, V6.D2
-	VFMLA V17.D2, V21.D2, V7.D2
-	FLDPQ.P 32(R3), (F20, F21)
-	WORD $0x0e617a96 // fcvtl v22.2d, v20.2s
-	WORD $0x4e617a94 // fcvtl2 v20.2d, v20.4s
-	WORD $0x0e617ab7 // fcvtl v23.2d, v21.2s
-	WORD $0x4e617ab5 // fcvtl2 v21.2d, v21.4s
-	VFMLA V18.D2, V22.D2, V8.D2
-	VFMLA V19.D2, V20.D2, V9.D2
-	VFMLA V16.D2, V23.D2, V10.D2
-	VFMLA V17.D2, V21.D2, V11.D2
-	FLDPQ.P 32(R0), (F20, F21)
-	WORD $0x0e617a96 // fcvtl v22.2d, v20.2s
-	WORD $0x4e617a94 // fcvtl2 v20.2d, v20.4s
-	WORD $0x0e617ab7 // fcvtl v23.2d, v21.2s
-	WORD $0x4e617ab5 // fcvtl2 v21.2d, v21.4s
-	VFMLA V18.D2, V22.D2, V12.D2
-	VFMLA V19.D2, V20.D2, V13.D2
-	VFMLA V16.D2, V23.D2, V14.D2
-	VFMLA V17.D2, V21.D2, V15.D2
-	SUBS $8, R5
-	BGT octet_2
-	MOVD dots2+8(FP), R0
-	WORD $0x4e62d400 // fadd v0.2d, v0.2d, v2.2d
-	WORD $0x4e63d421 // fadd v1.2d, v1.2d, v3.2d
-	WORD $0x4e61d400 // fadd v0.2d, v0.2d, v1.2d
-	WORD $0x7e70d800 // faddp d0, v0.2d
-	FMOVD F0, 0(R0)
-	WORD $0x4e66d484 // fadd v4.2d, v4.2d, v6.2d
-	WORD $0x4e67d4a5 // fadd v5.2d, v5.2d, v7.2d
-	WORD $0x4e65d484 // fadd v4.2d, v4.2d, v5.2d
-	WORD $0x7e70d884 // faddp d4, v4.2d
-	FMOVD F4, 8(R0)
-	WORD $0x4e6ad508 // fadd v8.2d, v8.2d, v10.2d
-	WORD $0x4e6bd529 // fadd v9.2d, v9.2d, v11.2d
-	WORD $0x4e69d508 // fadd v8.2d, v8.2d, v9.2d
-	WORD $0x7e70d908 // faddp d8, v8.2d
-	FMOVD F8, 16(R0)
-	WORD $0x4e6ed58c // fadd v12.2d, v12.2d, v14.2d
-	WORD $0x4e6fd5ad // fadd v13.2d, v13.2d, v15.2d
-	WORD $0x4e6dd58c // fadd v12.2d, v12.2d, v13.2d
-	WORD $0x7e70d98c // faddp d12, v12.2d
-	FMOVD F12, 24(R0)
-	RET
-
-// func addRowsTwiceNEON(sum, sum2 *float64, rows *[4]*float32, weights, weights2 *[4]float64, n int)
-TEXT ·addRowsTwiceNEON(SB), NOSPLIT, $0-48
-	MOVD rows+16(FP), R0
-	MOVD 0(R0), R1
-	MOVD 8(R0), R2
-	MOVD 16(R0), R3
-	MOVD 24(R0), R0
-	MOVD sum+0(FP), R4
-	MOVD weights+24(FP), R5
-	FMOVD 0(R5), F0
-	VDUP V0.D[0], V0.D2
-	FMOVD 8(R5), F1
-	VDUP V1.D[0], V1.D2
-	FMOVD 16(R5), F2
-	VDUP V2.D[0], V2.D2
-	FMOVD 24(R5), F3
-	VDUP V3.D[0], V3.D2
-	MOVD sum2+8(FP), R5
-	MOVD weights2+32(FP), R6
-	FMOVD 0(R6), F4
-	VDUP V4.D[0], V4.D2
-	FMOVD 8(R6), F5
-	VDUP V5.D[0], V5.D2
-	FMOVD 16(R6), F6
-	VDUP V6.D[0], V6.D2
-	FMOVD 24(R6), F7
-	VDUP V7.D[0], V7.D2
-	MOVD n+40(FP), R6
-octet_1:
-	FLDPQ 32(R4), (F8, F9)
-	FLDPQ 0(R4), (F10, F11)
-	FLDPQ 32(R5), (F12, F13)
-	FLDPQ 0(R5), (F14, F15)
-	FLDPQ.P 32(R1), (F16, F17)
-	WORD $0x0e617a12 // fcvtl v18.2d, v16.2s
-	WORD $0x4e617a10 // fcvtl2 v16.2d, v16.4s
-	WORD $0x0e617a33 // fcvtl v19.2d, v17.2s
-	WORD $0x4e617a31 // fcvtl2 v17.2d, v17.4s
-	VFMLA V0.D2, V18.D2, V10.D2
-	VFMLA V0.D2, V16.D2, V11.D2
-	VFMLA V0.D2, V19.D2, V8.D2
-	VFMLA V0.D2, V17.D2, V9.D2
-	VFMLA V4.D2, V18.D2, V14.D2
-	VFMLA V4.D2, V16.D2, V15.D2
-	VFMLA V4.D2, V19.D2, V12.D2
-	VFMLA V4.D2, V17.D2, V13.D2
-	FLDPQ.P 32(R2), (F16, F17)
-	WORD $0x0e617a12 // fcvtl v18.2d, v16.2s
-	WORD $0x4e617a10 // fcvtl2 v16.2d, v16.4s
-	WORD $0x0e617a33 // fcvtl v19.2d, v17.2s
-	WORD $0x4e617a31 // fcvtl2 v17.2d, v17.4s
-	VFMLA V1.D2, V18.D2, V10.D2
-	VFMLA V1.D2, V16.D2, V11.D2
-	VFMLA V1.D2, V19.D2, V8.D2
-	VFMLA V1.D2, V17.D2, V9.D2
-	VFMLA V5.D2, V18.D2, V14.D2
-	VFMLA V5.D2, V16.D2, V15.D2
-	VFMLA V5.D2, V19.D2, V12.D2
-	VFMLA V5.D2, V17.D2, V13.D2
-	FLDPQ.P 32(R3), (F16, F17)
-	WORD $0x0e617a12 // fcvtl v18.2d, v16.2s
-	WORD $0x4e617a10 // fcvtl2 v16.2d, v16.4s
-	WORD $0x0e617a33 // fcvtl v19.2d, v17.2s
-	WORD $0x4e617a31 // fcvtl2 v17.2d, v17.4s
-	VFMLA V2.D2, V18.D2, V10.D2
-	VFMLA V2.D2, V16.D2, V11.D2
-	VFMLA V2.D2, V19.D2, V8.D2
-	VFMLA V2.D2, V17.D2, V9.D2
-	VFMLA V6.D2, V18.D2, V14.D2
-	VFMLA V6.D2, V16.D2, V15.D2
-	VFMLA V6.D2, V19.D2, V12.D2
-	VFMLA V6.D2, V17.D2, V13.D2
-	FLDPQ.P 32(R0), (F16, F17)
-	WORD $0x0e617a12 // fcvtl v18.2d, v16.2s
-	WORD $0x4e617a10 // fcvtl2 v16.2d, v16.4s
-	WORD $0x0e617a33 // fcvtl v19.2d, v17.2s
-	WORD $0x4e617a31 // fcvtl2 v17.2d, v17.4s
-	VFMLA V3.D2, V18.D2, V10.D2
-	VFMLA V3.D2, V16.D2, V11.D2
-	VFMLA V3.D2, V19.D2, V8.D2
-	VFMLA V3.D2, V17.D2, V9.D2
-	VFMLA V7.D2, V18.D2, V14.D2
-	VFMLA V7.D2, V16.D2, V15.D2
-	VFMLA V7.D2, V19.D2, V12.D2
-	VFMLA V7.D2, V17.D2, V13.D2
-	FSTPQ (F8, F9), 32(R4)
-	FSTPQ.P (F10, F11), 64(R4)
-	FSTPQ (F12, F13), 32(R5)
-	FSTPQ.P (F14, F15), 64(R5)
-	SUBS $8, R6
-	BGT octet_1
 	RET
 
 // func lowerProductNEON(triangle, u, v []float64, d, rank, columnBytes int)

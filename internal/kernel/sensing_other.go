@@ -4,21 +4,15 @@
 
 package kernel
 
-func measureVector(dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int) {}
+func measureVector(dots, x *float64, rows **float32, n int) {}
 
-func addRowsVector(sum *float64, rows *[4]*float32, weights *[4]float64, n int) {}
+func measureTwiceVector(dots, dots2, x, x2 *float64, rows **float32, n int) {}
 
-func addAndMeasureVector(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
-}
+func addRowsVector(sum, weights *float64, count int, rows **float32, n int) {}
 
-func addAndMeasureNarrowVector(sum *float64, rows *[4]*float32, weights *[4]float64, dots *[4]float64, next, later *[4]*float32, x *float64, skip int, n int) {
-}
+func addRowsTwiceVector(sum, sum2, weights, weights2 *float64, count int, rows **float32, n int) {}
 
-func measureTwiceVector(dots, dots2 *[4]float64, next, later *[4]*float32, x, x2 *float64, skip int, n int) {
-}
-
-func addRowsTwiceVector(sum, sum2 *float64, rows *[4]*float32, weights, weights2 *[4]float64, n int) {
-}
+func addAndMeasureVector(sum, weights, dots, x *float64, rows **float32, n int) {}
 
 func lowerProductVector(triangle, u, v []float64, d, rank, columnBytes int) {}
 

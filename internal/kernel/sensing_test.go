@@ -15,8 +15,17 @@ func TestMeasurements(t *testing.T) {
 // testMeasurements moves each matrix into the storage, if any is given.
 func testMeasurements(t *testing.T, storage []float32) {
 	const m = 9
-	for n := Octet; n <= 9*Octet; n += Octet {
-		for count := 1; count <= 13; count++ {
+	for octets := 1; octets <= 25; octets++ {
+		// Each count up to 13 meets each length up to 9 octets. The long ones take every width of sums,
+		// and the large counts several rounds of held rows.
+		n, counts := octets*Octet, []int{1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13}
+		if octets > 9 {
+			counts = []int{2 + octets%4}
+		}
+		if octets <= 3 {
+			counts = append(counts, heldRows-1, heldRows, heldRows+octets, 2*heldRows+octets)
+		}
+		for _, count := range counts {
 			agree(t, fmt.Sprintf("%d measurements of %d numbers", count, n), n+count, func(r *rand.Rand) []float64 {
 				a, b, x := randomMatrix[float32](r, m, n, false), normals[float64](r, m), normals[float64](r, n)
 				if storage != nil {
@@ -28,12 +37,13 @@ func testMeasurements(t *testing.T, storage []float32) {
 					indices[i] = r.IntN(m)
 				}
 				one, sum, wide := normals[float64](r, count+1), normals[float64](r, n+Octet), normals[float64](r, n)
-				Measure(one, a, x, indices)
+				sensor := &Sensor[float32]{A: a}
+				sensor.Measure(one, x, indices)
 				p := Projection{X: x, B: b, Sum: sum[:n], Squares: 1}
-				Backproject(&p, a, indices)
+				sensor.Backproject(&p, indices)
 				squares := p.Squares
-				checkBackprojectBoth(t, p, normals[float64](r, n), a, indices)
-				Widen(wide, a, indices[0])
+				checkBackprojectBoth(t, p, normals[float64](r, n), sensor, indices)
+				sensor.Widen(wide, indices[0])
 
 				same := func(w float64, entry float32) bool { return w == float64(entry) }
 				if !slices.EqualFunc(wide, a.row(indices[0]), same) {
@@ -57,15 +67,15 @@ func testMeasurements(t *testing.T, storage []float32) {
 }
 
 // checkBackprojectBoth checks that sharing a pass changes neither a finished projection nor one at y.
-func checkBackprojectBoth(t *testing.T, want Projection, y []float64, a Matrix[float32], indices []int) {
+func checkBackprojectBoth(t *testing.T, want Projection, y []float64, sensor *Sensor[float32], indices []int) {
 	t.Helper()
 	again := func(p Projection) *Projection {
 		return &Projection{X: p.X, B: p.B, Sum: slices.Clone(y), Squares: 1}
 	}
 	wantY := again(Projection{X: y})
-	Backproject(wantY, a, indices)
+	sensor.Backproject(wantY, indices)
 	got, gotY := again(want), again(*wantY)
-	BackprojectBoth(got, gotY, a, indices)
+	sensor.BackprojectBoth(got, gotY, indices)
 	for got, want := range map[*Projection]*Projection{got: &want, gotY: wantY} {
 		if !slices.Equal(got.Sum, want.Sum) || got.Squares != want.Squares {
 			t.Fatalf("together %+v, alone %+v", got, want)

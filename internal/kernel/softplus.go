@@ -17,13 +17,19 @@ func Softplus(z, slope []float32, beta float64) {
 		}
 		return
 	}
-	if done := softplusVector(z, slope, toBase2, inverseBeta); done < len(z) {
+	if done := softplusWhole(z, slope, toBase2, inverseBeta); done < len(z) {
 		var lastZ, lastSlope [16]float32 // a whole vector costs less than one number in Go
 		copy(lastZ[:], z[done:])
-		softplusVector(lastZ[:], lastSlope[:], toBase2, inverseBeta)
+		softplusWhole(lastZ[:], lastSlope[:], toBase2, inverseBeta)
 		copy(z[done:], lastZ[:])
 		copy(slope[done:], lastSlope[:])
 	}
+}
+
+// softplusWhole does as many numbers as fill whole vectors.
+func softplusWhole(z, slope []float32, toBase2, inverseBeta float32) (done int) {
+	decayVector(z, slope, toBase2)
+	return softplusVector(z, slope, inverseBeta)
 }
 
 // softplusPortable works with decay = exp(-β|z|) = 2^-t, which cannot overflow.

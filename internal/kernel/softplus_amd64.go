@@ -5,17 +5,33 @@
 package kernel
 
 //go:noescape
-func softplusAVX2(z, slope []float32, toBase2, inverseBeta float32) (done int)
+func decayAVX2(z, decay []float32, toBase2 float32) (done int)
 
 //go:noescape
-func softplusAVX512(z, slope []float32, toBase2, inverseBeta float32) (done int)
+func decayAVX512(z, decay []float32, toBase2 float32) (done int)
 
-func softplusVector(z, slope []float32, toBase2, inverseBeta float32) (done int) {
+func decayVector(z, decay []float32, toBase2 float32) (done int) {
 	switch level {
 	case avx2:
-		return softplusAVX2(z, slope, toBase2, inverseBeta)
+		return decayAVX2(z, decay, toBase2)
 	case avx512:
-		return softplusAVX512(z, slope, toBase2, inverseBeta)
+		return decayAVX512(z, decay, toBase2)
+	}
+	return
+}
+
+//go:noescape
+func softplusAVX2(z, slope []float32, inverseBeta float32) (done int)
+
+//go:noescape
+func softplusAVX512(z, slope []float32, inverseBeta float32) (done int)
+
+func softplusVector(z, slope []float32, inverseBeta float32) (done int) {
+	switch level {
+	case avx2:
+		return softplusAVX2(z, slope, inverseBeta)
+	case avx512:
+		return softplusAVX512(z, slope, inverseBeta)
 	}
 	return
 }

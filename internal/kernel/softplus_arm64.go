@@ -5,12 +5,23 @@
 package kernel
 
 //go:noescape
-func softplusNEON(z, slope []float32, toBase2, inverseBeta float32) (done int)
+func decayNEON(z, decay []float32, toBase2 float32) (done int)
 
-func softplusVector(z, slope []float32, toBase2, inverseBeta float32) (done int) {
+func decayVector(z, decay []float32, toBase2 float32) (done int) {
 	switch level {
 	case neon:
-		return softplusNEON(z, slope, toBase2, inverseBeta)
+		return decayNEON(z, decay, toBase2)
+	}
+	return
+}
+
+//go:noescape
+func softplusNEON(z, slope []float32, inverseBeta float32) (done int)
+
+func softplusVector(z, slope []float32, inverseBeta float32) (done int) {
+	switch level {
+	case neon:
+		return softplusNEON(z, slope, inverseBeta)
 	}
 	return
 }

@@ -4,18 +4,18 @@
 
 #include "textflag.h"
 
-// func softplusNEON(z, slope []float32, toBase2, inverseBeta float32) (done int)
-TEXT ·softplusNEON(SB), NOSPLIT, $0-64
-	MOVD $softplusNEONData<>(SB), R0
+// func decayNEON(z, decay []float32, toBase2 float32) (done int)
+TEXT ·decayNEON(SB), NOSPLIT, $0-64
+	MOVD $decayNEONData<>(SB), R0
 	MOVD z_base+0(FP), R1
-	MOVD slope_base+24(FP), R2
+	MOVD decay_base+24(FP), R2
 	MOVD z_len+8(FP), R3
 	SUBS $24, R3
 	BLT step_end_2
 step_1:
 	FLDPQ 64(R1), (F0, F1)
 	FLDPQ 32(R1), (F2, F3)
-	FLDPQ 0(R1), (F4, F5)
+	FLDPQ.P 96(R1), (F4, F5)
 	FMOVQ 0(R0), F6
 	VAND V6.B16, V4.B16, V4.B16
 	VAND V6.B16, V5.B16, V5.B16
@@ -121,140 +121,9 @@ step_1:
 	VSUB V6.S4, V7.S4, V4.S4
 	VSUB V8.S4, V2.S4, V2.S4
 	VSUB V9.S4, V5.S4, V5.S4
-	FLDPQ 64(R1), (F6, F7)
-	FLDPQ 32(R1), (F8, F9)
-	FLDPQ 0(R1), (F10, F11)
-	FMOVQ 256(R0), F12
-	VMOVI $0, V13.B16
-	WORD $0x6eaae5ae // fcmgt v14.4s, v13.4s, v10.4s
-	VBSL V12.B16, V0.B16, V14.B16
-	WORD $0x6eabe5af // fcmgt v15.4s, v13.4s, v11.4s
-	VBSL V12.B16, V1.B16, V15.B16
-	WORD $0x6ea8e5b0 // fcmgt v16.4s, v13.4s, v8.4s
-	VBSL V12.B16, V3.B16, V16.B16
-	WORD $0x6ea9e5b1 // fcmgt v17.4s, v13.4s, v9.4s
-	VBSL V12.B16, V4.B16, V17.B16
-	WORD $0x6ea6e5b2 // fcmgt v18.4s, v13.4s, v6.4s
-	VBSL V12.B16, V2.B16, V18.B16
-	WORD $0x6ea7e5b3 // fcmgt v19.4s, v13.4s, v7.4s
-	VBSL V12.B16, V5.B16, V19.B16
-	WORD $0x4e20d594 // fadd v20.4s, v12.4s, v0.4s
-	WORD $0x4e21d595 // fadd v21.4s, v12.4s, v1.4s
-	WORD $0x4e23d596 // fadd v22.4s, v12.4s, v3.4s
-	WORD $0x4e24d597 // fadd v23.4s, v12.4s, v4.4s
-	WORD $0x4e22d598 // fadd v24.4s, v12.4s, v2.4s
-	WORD $0x4e25d58c // fadd v12.4s, v12.4s, v5.4s
-	WORD $0x6e34fdce // fdiv v14.4s, v14.4s, v20.4s
-	WORD $0x6e35fdef // fdiv v15.4s, v15.4s, v21.4s
-	WORD $0x6e36fe10 // fdiv v16.4s, v16.4s, v22.4s
-	WORD $0x6e37fe31 // fdiv v17.4s, v17.4s, v23.4s
-	WORD $0x6e38fe52 // fdiv v18.4s, v18.4s, v24.4s
-	WORD $0x6e2cfe6c // fdiv v12.4s, v19.4s, v12.4s
-	FSTPQ (F18, F12), 64(R2)
-	FSTPQ (F16, F17), 32(R2)
-	FSTPQ.P (F14, F15), 96(R2)
-	WORD $0x6eaae5ac // fcmgt v12.4s, v13.4s, v10.4s
-	VBSL V10.B16, V13.B16, V12.B16
-	WORD $0x6eabe5aa // fcmgt v10.4s, v13.4s, v11.4s
-	VBSL V11.B16, V13.B16, V10.B16
-	WORD $0x6ea8e5ab // fcmgt v11.4s, v13.4s, v8.4s
-	VBSL V8.B16, V13.B16, V11.B16
-	WORD $0x6ea9e5a8 // fcmgt v8.4s, v13.4s, v9.4s
-	VBSL V9.B16, V13.B16, V8.B16
-	WORD $0x6ea6e5a9 // fcmgt v9.4s, v13.4s, v6.4s
-	VBSL V6.B16, V13.B16, V9.B16
-	WORD $0x6ea7e5a6 // fcmgt v6.4s, v13.4s, v7.4s
-	VBSL V7.B16, V13.B16, V6.B16
-	FMOVQ 288(R0), F7
-	FLDPQ 320(R0), (F13, F14)
-	VFMLA V0.S4, V7.S4, V13.S4
-	VFMLA V1.S4, V7.S4, V14.S4
-	FLDPQ 320(R0), (F15, F16)
-	VFMLA V3.S4, V7.S4, V15.S4
-	VFMLA V4.S4, V7.S4, V16.S4
-	FLDPQ 320(R0), (F17, F18)
-	VFMLA V2.S4, V7.S4, V17.S4
-	VFMLA V5.S4, V7.S4, V18.S4
-	FLDPQ 352(R0), (F7, F19)
-	VFMLA V0.S4, V13.S4, V7.S4
-	VFMLA V1.S4, V14.S4, V19.S4
-	FLDPQ 352(R0), (F13, F14)
-	VFMLA V3.S4, V15.S4, V13.S4
-	VFMLA V4.S4, V16.S4, V14.S4
-	FLDPQ 352(R0), (F15, F16)
-	VFMLA V2.S4, V17.S4, V15.S4
-	VFMLA V5.S4, V18.S4, V16.S4
-	FLDPQ 384(R0), (F17, F18)
-	VFMLA V0.S4, V7.S4, V17.S4
-	VFMLA V1.S4, V19.S4, V18.S4
-	FLDPQ 384(R0), (F7, F19)
-	VFMLA V3.S4, V13.S4, V7.S4
-	VFMLA V4.S4, V14.S4, V19.S4
-	FLDPQ 384(R0), (F13, F14)
-	VFMLA V2.S4, V15.S4, V13.S4
-	VFMLA V5.S4, V16.S4, V14.S4
-	FLDPQ 416(R0), (F15, F16)
-	VFMLA V0.S4, V17.S4, V15.S4
-	VFMLA V1.S4, V18.S4, V16.S4
-	FLDPQ 416(R0), (F17, F18)
-	VFMLA V3.S4, V7.S4, V17.S4
-	VFMLA V4.S4, V19.S4, V18.S4
-	FLDPQ 416(R0), (F7, F19)
-	VFMLA V2.S4, V13.S4, V7.S4
-	VFMLA V5.S4, V14.S4, V19.S4
-	FLDPQ 448(R0), (F13, F14)
-	VFMLA V0.S4, V15.S4, V13.S4
-	VFMLA V1.S4, V16.S4, V14.S4
-	FLDPQ 448(R0), (F15, F16)
-	VFMLA V3.S4, V17.S4, V15.S4
-	VFMLA V4.S4, V18.S4, V16.S4
-	FLDPQ 448(R0), (F17, F18)
-	VFMLA V2.S4, V7.S4, V17.S4
-	VFMLA V5.S4, V19.S4, V18.S4
-	FLDPQ 480(R0), (F7, F19)
-	VFMLA V0.S4, V13.S4, V7.S4
-	VFMLA V1.S4, V14.S4, V19.S4
-	FLDPQ 480(R0), (F13, F14)
-	VFMLA V3.S4, V15.S4, V13.S4
-	VFMLA V4.S4, V16.S4, V14.S4
-	FLDPQ 480(R0), (F15, F16)
-	VFMLA V2.S4, V17.S4, V15.S4
-	VFMLA V5.S4, V18.S4, V16.S4
-	FLDPQ 512(R0), (F17, F18)
-	VFMLA V0.S4, V7.S4, V17.S4
-	VFMLA V1.S4, V19.S4, V18.S4
-	FLDPQ 512(R0), (F7, F19)
-	VFMLA V3.S4, V13.S4, V7.S4
-	VFMLA V4.S4, V14.S4, V19.S4
-	FLDPQ 512(R0), (F13, F14)
-	VFMLA V2.S4, V15.S4, V13.S4
-	VFMLA V5.S4, V16.S4, V14.S4
-	FLDPQ 544(R0), (F15, F16)
-	VFMLA V0.S4, V17.S4, V15.S4
-	VFMLA V1.S4, V18.S4, V16.S4
-	FLDPQ 544(R0), (F17, F18)
-	VFMLA V3.S4, V7.S4, V17.S4
-	VFMLA V4.S4, V19.S4, V18.S4
-	FLDPQ 544(R0), (F7, F19)
-	VFMLA V2.S4, V13.S4, V7.S4
-	VFMLA V5.S4, V14.S4, V19.S4
-	FMOVS inverseBeta+52(FP), F13
-	VDUP V13.S[0], V13.S4
-	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
-	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
-	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
-	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
-	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
-	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
-	VFMLA V0.S4, V15.S4, V12.S4
-	VFMLA V1.S4, V16.S4, V10.S4
-	VFMLA V3.S4, V17.S4, V11.S4
-	VFMLA V4.S4, V18.S4, V8.S4
-	VFMLA V2.S4, V7.S4, V9.S4
-	VFMLA V5.S4, V19.S4, V6.S4
-	FSTPQ (F9, F6), 64(R1)
-	FSTPQ (F11, F8), 32(R1)
-	FSTPQ.P (F12, F10), 96(R1)
+	FSTPQ (F2, F5), 64(R2)
+	FSTPQ (F3, F4), 32(R2)
+	FSTPQ.P (F0, F1), 96(R2)
 	SUBS $24, R3
 	BGE step_1
 step_end_2:
@@ -262,7 +131,7 @@ step_end_2:
 	SUBS $8, R3
 	BLT step_end_4
 step_3:
-	FLDPQ 0(R1), (F0, F1)
+	FLDPQ.P 32(R1), (F0, F1)
 	FMOVQ 0(R0), F2
 	VAND V2.B16, V0.B16, V0.B16
 	VAND V2.B16, V1.B16, V1.B16
@@ -302,8 +171,210 @@ step_3:
 	VSHL $23, V4.S4, V1.S4
 	VSUB V0.S4, V5.S4, V0.S4
 	VSUB V1.S4, V6.S4, V1.S4
+	FSTPQ.P (F0, F1), 32(R2)
+	SUBS $8, R3
+	BGE step_3
+step_end_4:
+	ADD $8, R3
+	MOVD z_len+8(FP), R0
+	SUB R3, R0
+	MOVD R0, done+56(FP)
+	RET
+
+DATA decayNEONData<>+0(SB)/8, $0x7fffffff7fffffff
+DATA decayNEONData<>+8(SB)/8, $0x7fffffff7fffffff
+DATA decayNEONData<>+16(SB)/8, $0x7fffffff7fffffff
+DATA decayNEONData<>+24(SB)/8, $0x7fffffff7fffffff
+DATA decayNEONData<>+32(SB)/8, $0x4210000042100000
+DATA decayNEONData<>+40(SB)/8, $0x4210000042100000
+DATA decayNEONData<>+48(SB)/8, $0x4210000042100000
+DATA decayNEONData<>+56(SB)/8, $0x4210000042100000
+DATA decayNEONData<>+64(SB)/8, $0x4b4000004b400000
+DATA decayNEONData<>+72(SB)/8, $0x4b4000004b400000
+DATA decayNEONData<>+80(SB)/8, $0x4b4000004b400000
+DATA decayNEONData<>+88(SB)/8, $0x4b4000004b400000
+DATA decayNEONData<>+96(SB)/8, $0x3aaddd0a3aaddd0a
+DATA decayNEONData<>+104(SB)/8, $0x3aaddd0a3aaddd0a
+DATA decayNEONData<>+112(SB)/8, $0x3aaddd0a3aaddd0a
+DATA decayNEONData<>+120(SB)/8, $0x3aaddd0a3aaddd0a
+DATA decayNEONData<>+128(SB)/8, $0x3c1e75443c1e7544
+DATA decayNEONData<>+136(SB)/8, $0x3c1e75443c1e7544
+DATA decayNEONData<>+144(SB)/8, $0x3c1e75443c1e7544
+DATA decayNEONData<>+152(SB)/8, $0x3c1e75443c1e7544
+DATA decayNEONData<>+160(SB)/8, $0x3d635ba93d635ba9
+DATA decayNEONData<>+168(SB)/8, $0x3d635ba93d635ba9
+DATA decayNEONData<>+176(SB)/8, $0x3d635ba93d635ba9
+DATA decayNEONData<>+184(SB)/8, $0x3d635ba93d635ba9
+DATA decayNEONData<>+192(SB)/8, $0x3e75fcde3e75fcde
+DATA decayNEONData<>+200(SB)/8, $0x3e75fcde3e75fcde
+DATA decayNEONData<>+208(SB)/8, $0x3e75fcde3e75fcde
+DATA decayNEONData<>+216(SB)/8, $0x3e75fcde3e75fcde
+DATA decayNEONData<>+224(SB)/8, $0x3f3172153f317215
+DATA decayNEONData<>+232(SB)/8, $0x3f3172153f317215
+DATA decayNEONData<>+240(SB)/8, $0x3f3172153f317215
+DATA decayNEONData<>+248(SB)/8, $0x3f3172153f317215
+DATA decayNEONData<>+256(SB)/8, $0x3f8000003f800000
+DATA decayNEONData<>+264(SB)/8, $0x3f8000003f800000
+DATA decayNEONData<>+272(SB)/8, $0x3f8000003f800000
+DATA decayNEONData<>+280(SB)/8, $0x3f8000003f800000
+GLOBL decayNEONData<>(SB), RODATA|NOPTR, $288
+
+// func softplusNEON(z, slope []float32, inverseBeta float32) (done int)
+TEXT ·softplusNEON(SB), NOSPLIT, $0-64
+	MOVD $softplusNEONData<>(SB), R0
+	MOVD z_base+0(FP), R1
+	MOVD slope_base+24(FP), R2
+	MOVD z_len+8(FP), R3
+	SUBS $24, R3
+	BLT step_end_2
+step_1:
+	FLDPQ 64(R2), (F0, F1)
+	FLDPQ 32(R2), (F2, F3)
+	FLDPQ 0(R2), (F4, F5)
+	FLDPQ 64(R1), (F6, F7)
+	FLDPQ 32(R1), (F8, F9)
+	FLDPQ 0(R1), (F10, F11)
+	FMOVQ 0(R0), F12
+	VMOVI $0, V13.B16
+	WORD $0x6eaae5ae // fcmgt v14.4s, v13.4s, v10.4s
+	VBSL V12.B16, V4.B16, V14.B16
+	WORD $0x6eabe5af // fcmgt v15.4s, v13.4s, v11.4s
+	VBSL V12.B16, V5.B16, V15.B16
+	WORD $0x6ea8e5b0 // fcmgt v16.4s, v13.4s, v8.4s
+	VBSL V12.B16, V2.B16, V16.B16
+	WORD $0x6ea9e5b1 // fcmgt v17.4s, v13.4s, v9.4s
+	VBSL V12.B16, V3.B16, V17.B16
+	WORD $0x6ea6e5b2 // fcmgt v18.4s, v13.4s, v6.4s
+	VBSL V12.B16, V0.B16, V18.B16
+	WORD $0x6ea7e5b3 // fcmgt v19.4s, v13.4s, v7.4s
+	VBSL V12.B16, V1.B16, V19.B16
+	WORD $0x4e24d594 // fadd v20.4s, v12.4s, v4.4s
+	WORD $0x4e25d595 // fadd v21.4s, v12.4s, v5.4s
+	WORD $0x4e22d596 // fadd v22.4s, v12.4s, v2.4s
+	WORD $0x4e23d597 // fadd v23.4s, v12.4s, v3.4s
+	WORD $0x4e20d598 // fadd v24.4s, v12.4s, v0.4s
+	WORD $0x4e21d58c // fadd v12.4s, v12.4s, v1.4s
+	WORD $0x6e34fdce // fdiv v14.4s, v14.4s, v20.4s
+	WORD $0x6e35fdef // fdiv v15.4s, v15.4s, v21.4s
+	WORD $0x6e36fe10 // fdiv v16.4s, v16.4s, v22.4s
+	WORD $0x6e37fe31 // fdiv v17.4s, v17.4s, v23.4s
+	WORD $0x6e38fe52 // fdiv v18.4s, v18.4s, v24.4s
+	WORD $0x6e2cfe6c // fdiv v12.4s, v19.4s, v12.4s
+	FSTPQ (F18, F12), 64(R2)
+	FSTPQ (F16, F17), 32(R2)
+	FSTPQ.P (F14, F15), 96(R2)
+	WORD $0x6eaae5ac // fcmgt v12.4s, v13.4s, v10.4s
+	VBSL V10.B16, V13.B16, V12.B16
+	WORD $0x6eabe5aa // fcmgt v10.4s, v13.4s, v11.4s
+	VBSL V11.B16, V13.B16, V10.B16
+	WORD $0x6ea8e5ab // fcmgt v11.4s, v13.4s, v8.4s
+	VBSL V8.B16, V13.B16, V11.B16
+	WORD $0x6ea9e5a8 // fcmgt v8.4s, v13.4s, v9.4s
+	VBSL V9.B16, V13.B16, V8.B16
+	WORD $0x6ea6e5a9 // fcmgt v9.4s, v13.4s, v6.4s
+	VBSL V6.B16, V13.B16, V9.B16
+	WORD $0x6ea7e5a6 // fcmgt v6.4s, v13.4s, v7.4s
+	VBSL V7.B16, V13.B16, V6.B16
+	FMOVQ 32(R0), F7
+	FLDPQ 64(R0), (F13, F14)
+	VFMLA V4.S4, V7.S4, V13.S4
+	VFMLA V5.S4, V7.S4, V14.S4
+	FLDPQ 64(R0), (F15, F16)
+	VFMLA V2.S4, V7.S4, V15.S4
+	VFMLA V3.S4, V7.S4, V16.S4
+	FLDPQ 64(R0), (F17, F18)
+	VFMLA V0.S4, V7.S4, V17.S4
+	VFMLA V1.S4, V7.S4, V18.S4
+	FLDPQ 96(R0), (F7, F19)
+	VFMLA V4.S4, V13.S4, V7.S4
+	VFMLA V5.S4, V14.S4, V19.S4
+	FLDPQ 96(R0), (F13, F14)
+	VFMLA V2.S4, V15.S4, V13.S4
+	VFMLA V3.S4, V16.S4, V14.S4
+	FLDPQ 96(R0), (F15, F16)
+	VFMLA V0.S4, V17.S4, V15.S4
+	VFMLA V1.S4, V18.S4, V16.S4
+	FLDPQ 128(R0), (F17, F18)
+	VFMLA V4.S4, V7.S4, V17.S4
+	VFMLA V5.S4, V19.S4, V18.S4
+	FLDPQ 128(R0), (F7, F19)
+	VFMLA V2.S4, V13.S4, V7.S4
+	VFMLA V3.S4, V14.S4, V19.S4
+	FLDPQ 128(R0), (F13, F14)
+	VFMLA V0.S4, V15.S4, V13.S4
+	VFMLA V1.S4, V16.S4, V14.S4
+	FLDPQ 160(R0), (F15, F16)
+	VFMLA V4.S4, V17.S4, V15.S4
+	VFMLA V5.S4, V18.S4, V16.S4
+	FLDPQ 160(R0), (F17, F18)
+	VFMLA V2.S4, V7.S4, V17.S4
+	VFMLA V3.S4, V19.S4, V18.S4
+	FLDPQ 160(R0), (F7, F19)
+	VFMLA V0.S4, V13.S4, V7.S4
+	VFMLA V1.S4, V14.S4, V19.S4
+	FLDPQ 192(R0), (F13, F14)
+	VFMLA V4.S4, V15.S4, V13.S4
+	VFMLA V5.S4, V16.S4, V14.S4
+	FLDPQ 192(R0), (F15, F16)
+	VFMLA V2.S4, V17.S4, V15.S4
+	VFMLA V3.S4, V18.S4, V16.S4
+	FLDPQ 192(R0), (F17, F18)
+	VFMLA V0.S4, V7.S4, V17.S4
+	VFMLA V1.S4, V19.S4, V18.S4
+	FLDPQ 224(R0), (F7, F19)
+	VFMLA V4.S4, V13.S4, V7.S4
+	VFMLA V5.S4, V14.S4, V19.S4
+	FLDPQ 224(R0), (F13, F14)
+	VFMLA V2.S4, V15.S4, V13.S4
+	VFMLA V3.S4, V16.S4, V14.S4
+	FLDPQ 224(R0), (F15, F16)
+	VFMLA V0.S4, V17.S4, V15.S4
+	VFMLA V1.S4, V18.S4, V16.S4
+	FLDPQ 256(R0), (F17, F18)
+	VFMLA V4.S4, V7.S4, V17.S4
+	VFMLA V5.S4, V19.S4, V18.S4
+	FLDPQ 256(R0), (F7, F19)
+	VFMLA V2.S4, V13.S4, V7.S4
+	VFMLA V3.S4, V14.S4, V19.S4
+	FLDPQ 256(R0), (F13, F14)
+	VFMLA V0.S4, V15.S4, V13.S4
+	VFMLA V1.S4, V16.S4, V14.S4
+	FLDPQ 288(R0), (F15, F16)
+	VFMLA V4.S4, V17.S4, V15.S4
+	VFMLA V5.S4, V18.S4, V16.S4
+	FLDPQ 288(R0), (F17, F18)
+	VFMLA V2.S4, V7.S4, V17.S4
+	VFMLA V3.S4, V19.S4, V18.S4
+	FLDPQ 288(R0), (F7, F19)
+	VFMLA V0.S4, V13.S4, V7.S4
+	VFMLA V1.S4, V14.S4, V19.S4
+	FMOVS inverseBeta+48(FP), F13
+	VDUP V13.S[0], V13.S4
+	WORD $0x6e2ddc84 // fmul v4.4s, v4.4s, v13.4s
+	WORD $0x6e2ddca5 // fmul v5.4s, v5.4s, v13.4s
+	WORD $0x6e2ddc42 // fmul v2.4s, v2.4s, v13.4s
+	WORD $0x6e2ddc63 // fmul v3.4s, v3.4s, v13.4s
+	WORD $0x6e2ddc00 // fmul v0.4s, v0.4s, v13.4s
+	WORD $0x6e2ddc21 // fmul v1.4s, v1.4s, v13.4s
+	VFMLA V4.S4, V15.S4, V12.S4
+	VFMLA V5.S4, V16.S4, V10.S4
+	VFMLA V2.S4, V17.S4, V11.S4
+	VFMLA V3.S4, V18.S4, V8.S4
+	VFMLA V0.S4, V7.S4, V9.S4
+	VFMLA V1.S4, V19.S4, V6.S4
+	FSTPQ (F9, F6), 64(R1)
+	FSTPQ (F11, F8), 32(R1)
+	FSTPQ.P (F12, F10), 96(R1)
+	SUBS $24, R3
+	BGE step_1
+step_end_2:
+	ADD $24, R3
+	SUBS $8, R3
+	BLT step_end_4
+step_3:
+	FLDPQ 0(R2), (F0, F1)
 	FLDPQ 0(R1), (F2, F3)
-	FMOVQ 256(R0), F4
+	FMOVQ 0(R0), F4
 	VMOVI $0, V5.B16
 	WORD $0x6ea2e4a6 // fcmgt v6.4s, v5.4s, v2.4s
 	VBSL V4.B16, V0.B16, V6.B16
@@ -318,32 +389,32 @@ step_3:
 	VBSL V2.B16, V5.B16, V4.B16
 	WORD $0x6ea3e4a2 // fcmgt v2.4s, v5.4s, v3.4s
 	VBSL V3.B16, V5.B16, V2.B16
-	FMOVQ 288(R0), F3
-	FLDPQ 320(R0), (F5, F6)
+	FMOVQ 32(R0), F3
+	FLDPQ 64(R0), (F5, F6)
 	VFMLA V0.S4, V3.S4, V5.S4
 	VFMLA V1.S4, V3.S4, V6.S4
-	FLDPQ 352(R0), (F3, F7)
+	FLDPQ 96(R0), (F3, F7)
 	VFMLA V0.S4, V5.S4, V3.S4
 	VFMLA V1.S4, V6.S4, V7.S4
-	FLDPQ 384(R0), (F5, F6)
+	FLDPQ 128(R0), (F5, F6)
 	VFMLA V0.S4, V3.S4, V5.S4
 	VFMLA V1.S4, V7.S4, V6.S4
-	FLDPQ 416(R0), (F3, F7)
+	FLDPQ 160(R0), (F3, F7)
 	VFMLA V0.S4, V5.S4, V3.S4
 	VFMLA V1.S4, V6.S4, V7.S4
-	FLDPQ 448(R0), (F5, F6)
+	FLDPQ 192(R0), (F5, F6)
 	VFMLA V0.S4, V3.S4, V5.S4
 	VFMLA V1.S4, V7.S4, V6.S4
-	FLDPQ 480(R0), (F3, F7)
+	FLDPQ 224(R0), (F3, F7)
 	VFMLA V0.S4, V5.S4, V3.S4
 	VFMLA V1.S4, V6.S4, V7.S4
-	FLDPQ 512(R0), (F5, F6)
+	FLDPQ 256(R0), (F5, F6)
 	VFMLA V0.S4, V3.S4, V5.S4
 	VFMLA V1.S4, V7.S4, V6.S4
-	FLDPQ 544(R0), (F3, F7)
+	FLDPQ 288(R0), (F3, F7)
 	VFMLA V0.S4, V5.S4, V3.S4
 	VFMLA V1.S4, V6.S4, V7.S4
-	FMOVS inverseBeta+52(FP), F5
+	FMOVS inverseBeta+48(FP), F5
 	VDUP V5.S[0], V5.S4
 	WORD $0x6e25dc00 // fmul v0.4s, v0.4s, v5.4s
 	WORD $0x6e25dc21 // fmul v1.4s, v1.4s, v5.4s
@@ -359,76 +430,44 @@ step_end_4:
 	MOVD R0, done+56(FP)
 	RET
 
-DATA softplusNEONData<>+0(SB)/8, $0x7fffffff7fffffff
-DATA softplusNEONData<>+8(SB)/8, $0x7fffffff7fffffff
-DATA softplusNEONData<>+16(SB)/8, $0x7fffffff7fffffff
-DATA softplusNEONData<>+24(SB)/8, $0x7fffffff7fffffff
-DATA softplusNEONData<>+32(SB)/8, $0x4210000042100000
-DATA softplusNEONData<>+40(SB)/8, $0x4210000042100000
-DATA softplusNEONData<>+48(SB)/8, $0x4210000042100000
-DATA softplusNEONData<>+56(SB)/8, $0x4210000042100000
-DATA softplusNEONData<>+64(SB)/8, $0x4b4000004b400000
-DATA softplusNEONData<>+72(SB)/8, $0x4b4000004b400000
-DATA softplusNEONData<>+80(SB)/8, $0x4b4000004b400000
-DATA softplusNEONData<>+88(SB)/8, $0x4b4000004b400000
-DATA softplusNEONData<>+96(SB)/8, $0x3aaddd0a3aaddd0a
-DATA softplusNEONData<>+104(SB)/8, $0x3aaddd0a3aaddd0a
-DATA softplusNEONData<>+112(SB)/8, $0x3aaddd0a3aaddd0a
-DATA softplusNEONData<>+120(SB)/8, $0x3aaddd0a3aaddd0a
-DATA softplusNEONData<>+128(SB)/8, $0x3c1e75443c1e7544
-DATA softplusNEONData<>+136(SB)/8, $0x3c1e75443c1e7544
-DATA softplusNEONData<>+144(SB)/8, $0x3c1e75443c1e7544
-DATA softplusNEONData<>+152(SB)/8, $0x3c1e75443c1e7544
-DATA softplusNEONData<>+160(SB)/8, $0x3d635ba93d635ba9
-DATA softplusNEONData<>+168(SB)/8, $0x3d635ba93d635ba9
-DATA softplusNEONData<>+176(SB)/8, $0x3d635ba93d635ba9
-DATA softplusNEONData<>+184(SB)/8, $0x3d635ba93d635ba9
-DATA softplusNEONData<>+192(SB)/8, $0x3e75fcde3e75fcde
-DATA softplusNEONData<>+200(SB)/8, $0x3e75fcde3e75fcde
-DATA softplusNEONData<>+208(SB)/8, $0x3e75fcde3e75fcde
-DATA softplusNEONData<>+216(SB)/8, $0x3e75fcde3e75fcde
-DATA softplusNEONData<>+224(SB)/8, $0x3f3172153f317215
-DATA softplusNEONData<>+232(SB)/8, $0x3f3172153f317215
-DATA softplusNEONData<>+240(SB)/8, $0x3f3172153f317215
-DATA softplusNEONData<>+248(SB)/8, $0x3f3172153f317215
-DATA softplusNEONData<>+256(SB)/8, $0x3f8000003f800000
-DATA softplusNEONData<>+264(SB)/8, $0x3f8000003f800000
-DATA softplusNEONData<>+272(SB)/8, $0x3f8000003f800000
-DATA softplusNEONData<>+280(SB)/8, $0x3f8000003f800000
-DATA softplusNEONData<>+288(SB)/8, $0x3bab76f83bab76f8
-DATA softplusNEONData<>+296(SB)/8, $0x3bab76f83bab76f8
-DATA softplusNEONData<>+304(SB)/8, $0x3bab76f83bab76f8
-DATA softplusNEONData<>+312(SB)/8, $0x3bab76f83bab76f8
-DATA softplusNEONData<>+320(SB)/8, $0xbcf1b4ebbcf1b4eb
-DATA softplusNEONData<>+328(SB)/8, $0xbcf1b4ebbcf1b4eb
-DATA softplusNEONData<>+336(SB)/8, $0xbcf1b4ebbcf1b4eb
-DATA softplusNEONData<>+344(SB)/8, $0xbcf1b4ebbcf1b4eb
-DATA softplusNEONData<>+352(SB)/8, $0x3da034e83da034e8
-DATA softplusNEONData<>+360(SB)/8, $0x3da034e83da034e8
-DATA softplusNEONData<>+368(SB)/8, $0x3da034e83da034e8
-DATA softplusNEONData<>+376(SB)/8, $0x3da034e83da034e8
-DATA softplusNEONData<>+384(SB)/8, $0xbe0be95fbe0be95f
-DATA softplusNEONData<>+392(SB)/8, $0xbe0be95fbe0be95f
-DATA softplusNEONData<>+400(SB)/8, $0xbe0be95fbe0be95f
-DATA softplusNEONData<>+408(SB)/8, $0xbe0be95fbe0be95f
-DATA softplusNEONData<>+416(SB)/8, $0x3e43a53f3e43a53f
-DATA softplusNEONData<>+424(SB)/8, $0x3e43a53f3e43a53f
-DATA softplusNEONData<>+432(SB)/8, $0x3e43a53f3e43a53f
-DATA softplusNEONData<>+440(SB)/8, $0x3e43a53f3e43a53f
-DATA softplusNEONData<>+448(SB)/8, $0xbe7e6463be7e6463
-DATA softplusNEONData<>+456(SB)/8, $0xbe7e6463be7e6463
-DATA softplusNEONData<>+464(SB)/8, $0xbe7e6463be7e6463
-DATA softplusNEONData<>+472(SB)/8, $0xbe7e6463be7e6463
-DATA softplusNEONData<>+480(SB)/8, $0x3eaa98023eaa9802
-DATA softplusNEONData<>+488(SB)/8, $0x3eaa98023eaa9802
-DATA softplusNEONData<>+496(SB)/8, $0x3eaa98023eaa9802
-DATA softplusNEONData<>+504(SB)/8, $0x3eaa98023eaa9802
-DATA softplusNEONData<>+512(SB)/8, $0xbeffff56beffff56
-DATA softplusNEONData<>+520(SB)/8, $0xbeffff56beffff56
-DATA softplusNEONData<>+528(SB)/8, $0xbeffff56beffff56
-DATA softplusNEONData<>+536(SB)/8, $0xbeffff56beffff56
-DATA softplusNEONData<>+544(SB)/8, $0x3f7fffff3f7fffff
-DATA softplusNEONData<>+552(SB)/8, $0x3f7fffff3f7fffff
-DATA softplusNEONData<>+560(SB)/8, $0x3f7fffff3f7fffff
-DATA softplusNEONData<>+568(SB)/8, $0x3f7fffff3f7fffff
-GLOBL softplusNEONData<>(SB), RODATA|NOPTR, $576
+DATA softplusNEONData<>+0(SB)/8, $0x3f8000003f800000
+DATA softplusNEONData<>+8(SB)/8, $0x3f8000003f800000
+DATA softplusNEONData<>+16(SB)/8, $0x3f8000003f800000
+DATA softplusNEONData<>+24(SB)/8, $0x3f8000003f800000
+DATA softplusNEONData<>+32(SB)/8, $0x3bab76f83bab76f8
+DATA softplusNEONData<>+40(SB)/8, $0x3bab76f83bab76f8
+DATA softplusNEONData<>+48(SB)/8, $0x3bab76f83bab76f8
+DATA softplusNEONData<>+56(SB)/8, $0x3bab76f83bab76f8
+DATA softplusNEONData<>+64(SB)/8, $0xbcf1b4ebbcf1b4eb
+DATA softplusNEONData<>+72(SB)/8, $0xbcf1b4ebbcf1b4eb
+DATA softplusNEONData<>+80(SB)/8, $0xbcf1b4ebbcf1b4eb
+DATA softplusNEONData<>+88(SB)/8, $0xbcf1b4ebbcf1b4eb
+DATA softplusNEONData<>+96(SB)/8, $0x3da034e83da034e8
+DATA softplusNEONData<>+104(SB)/8, $0x3da034e83da034e8
+DATA softplusNEONData<>+112(SB)/8, $0x3da034e83da034e8
+DATA softplusNEONData<>+120(SB)/8, $0x3da034e83da034e8
+DATA softplusNEONData<>+128(SB)/8, $0xbe0be95fbe0be95f
+DATA softplusNEONData<>+136(SB)/8, $0xbe0be95fbe0be95f
+DATA softplusNEONData<>+144(SB)/8, $0xbe0be95fbe0be95f
+DATA softplusNEONData<>+152(SB)/8, $0xbe0be95fbe0be95f
+DATA softplusNEONData<>+160(SB)/8, $0x3e43a53f3e43a53f
+DATA softplusNEONData<>+168(SB)/8, $0x3e43a53f3e43a53f
+DATA softplusNEONData<>+176(SB)/8, $0x3e43a53f3e43a53f
+DATA softplusNEONData<>+184(SB)/8, $0x3e43a53f3e43a53f
+DATA softplusNEONData<>+192(SB)/8, $0xbe7e6463be7e6463
+DATA softplusNEONData<>+200(SB)/8, $0xbe7e6463be7e6463
+DATA softplusNEONData<>+208(SB)/8, $0xbe7e6463be7e6463
+DATA softplusNEONData<>+216(SB)/8, $0xbe7e6463be7e6463
+DATA softplusNEONData<>+224(SB)/8, $0x3eaa98023eaa9802
+DATA softplusNEONData<>+232(SB)/8, $0x3eaa98023eaa9802
+DATA softplusNEONData<>+240(SB)/8, $0x3eaa98023eaa9802
+DATA softplusNEONData<>+248(SB)/8, $0x3eaa98023eaa9802
+DATA softplusNEONData<>+256(SB)/8, $0xbeffff56beffff56
+DATA softplusNEONData<>+264(SB)/8, $0xbeffff56beffff56
+DATA softplusNEONData<>+272(SB)/8, $0xbeffff56beffff56
+DATA softplusNEONData<>+280(SB)/8, $0xbeffff56beffff56
+DATA softplusNEONData<>+288(SB)/8, $0x3f7fffff3f7fffff
+DATA softplusNEONData<>+296(SB)/8, $0x3f7fffff3f7fffff
+DATA softplusNEONData<>+304(SB)/8, $0x3f7fffff3f7fffff
+DATA softplusNEONData<>+312(SB)/8, $0x3f7fffff3f7fffff
+GLOBL softplusNEONData<>(SB), RODATA|NOPTR, $320

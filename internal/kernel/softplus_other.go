@@ -4,4 +4,6 @@
 
 package kernel
 
-func softplusVector(z, slope []float32, toBase2, inverseBeta float32) (done int) { return }
+func decayVector(z, decay []float32, toBase2 float32) (done int) { return }
+
+func softplusVector(z, slope []float32, inverseBeta float32) (done int) { return }

@@ -71,16 +71,8 @@ const busySums = 8
 
 // multiplyRows takes tiles of one height from the rows that are left.
 func (p panel) multiplyRows(left *register, height int) {
-	const shallow = 80
 	name := fmt.Sprintf("tile_%dx%d", height, p.width)
-	p.consume(name, left, height, func(stop label) {
-		// Tiles of busySums do better on a shallow product, and where two of them finish the strip.
-		if p.slowStores && height*p.width > busySums {
-			p.jumpIf(p.read("depth"), below, immediate(shallow), stop)
-			p.jumpIf(left, equal, immediate(2*busySums/p.width-height), stop)
-		}
-		p.storeTile(p.multiplyTile(name+"_step", height))
-	})
+	p.consume(name, left, height, func(label) { p.storeTile(p.multiplyTile(name+"_step", height)) })
 }
 
 // multiplyTile returns a tile of A·B, row by row, and moves past those rows of A.

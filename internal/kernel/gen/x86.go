@@ -16,7 +16,7 @@ type x86 struct {
 func newAVX2(f *function) target {
 	return target{f, x86{function: f, bytes: 32}, traits{
 		bytes: 32, registers: 16, indexes: true, prefetches: true,
-		tileHeights: []int{8, 6, 1, 1, 1, 1, 1}, lowHeights: []int{5, 4, 2, 1},
+		tileHeights: []int{8, 6, 4, 1, 1, 1, 1}, lowHeights: []int{5, 4, 2, 1},
 		unrolls: true, slowMasks: true, slowStores: true,
 	}}
 }
@@ -110,7 +110,7 @@ func (m x86) jump(to label) { m.emitJump("JMP", to) }
 
 func (m x86) jumpIf(r *register, c condition, x scalar, to label) {
 	if c == sharesBit {
-		m.emit("TESTQ", spell(r), spell(x))
+		m.emit("TESTQ", spell(x), spell(r))
 	} else {
 		m.emit("CMPQ", spell(r), spell(x))
 	}

@@ -74,7 +74,8 @@ func NewSensing(d, rank, m int, r *rng.Stream) (*Sensing, error) {
 		kernel.Hadamard(row, row, deviations)
 	}
 	p.hidden = newFactor(d, rank).at(truth).square()
-	kernel.Measure(p.b, p.a, p.hidden, p.all)
+	sensor := kernel.Sensor[float32]{A: p.a}
+	sensor.Measure(p.b, p.hidden, p.all)
 	return p, nil
 }
 

@@ -45,7 +45,7 @@ func (p *sensing[S]) Derivatives(x []float64) (gradient, hessian []float64) {
 
 // jacobian writes S_i U, for the moving U, to every hessianBlock-th place of dst.
 func (p *sensingRun[S]) jacobian(dst []float64, i int) {
-	kernel.Widen(entries(p.sum), p.a, i)
+	p.sensor.Widen(entries(p.sum), i)
 	product := kernel.MulSymmetric(p.product, p.sum, p.moving.padded, p.d)
 	for c := range p.rank {
 		for j, entry := range paddedColumn(product, c, p.d) {

@@ -13,6 +13,7 @@ type sensingRun[S Float] struct {
 	finite
 	firstOrder[float64]
 
+	sensor         kernel.Sensor[S]
 	moving, anchor *factor
 	sum, otherSum  []float64 // packed sums of weighted measurements
 	product        []float64 // room for kernel.MulSymmetric
@@ -30,6 +31,7 @@ func (p *sensing[S]) run() *sensingRun[S] {
 	run := &sensingRun[S]{
 		sensing:  p,
 		finite:   finite(len(p.b)),
+		sensor:   kernel.Sensor[S]{A: p.a},
 		moving:   newFactor(p.d, p.rank),
 		anchor:   newFactor(p.d, p.rank),
 		sum:      make([]float64, triangle),
@@ -47,7 +49,7 @@ func (p *sensingRun[S]) Dim() int { return p.d * p.rank }
 
 func (p *sensingRun[S]) Value(x []float64, s *Batch) float64 {
 	errors := p.errors[:s.size]
-	kernel.Measure(errors, p.a, p.moving.at(x).square(), s.indices)
+	p.sensor.Measure(errors, p.moving.at(x).square(), s.indices)
 	for k, i := range s.indices {
 		errors[k] -= p.b[i]
 	}
@@ -61,7 +63,7 @@ func (p *sensingRun[S]) projection(f *factor, sum []float64) kernel.Projection {
 
 func (p *sensingRun[S]) addGradient(dst []float64, scale float64, x []float64, s *Batch) float64 {
 	atX := p.projection(p.moving.at(x), p.sum)
-	kernel.Backproject(&atX, p.a, s.indices)
+	p.sensor.Backproject(&atX, s.indices)
 	p.addProduct(dst, scale/float64(s.size), p.sum, p.moving.padded)
 	return atX.Squares / float64(2*s.size)
 }
@@ -69,7 +71,7 @@ func (p *sensingRun[S]) addGradient(dst []float64, scale float64, x []float64, s
 // backprojectBoth leaves the sum at x in sum and that at y in otherSum, and returns F_S at each.
 func (p *sensingRun[S]) backprojectBoth(x, y []float64, s *Batch) (valueX, valueY float64) {
 	atX, atY := p.projection(p.moving.at(x), p.sum), p.projection(p.anchor.at(y), p.otherSum)
-	kernel.BackprojectBoth(&atX, &atY, p.a, s.indices)
+	p.sensor.BackprojectBoth(&atX, &atY, s.indices)
 	return atX.Squares / float64(2*s.size), atY.Squares / float64(2*s.size)
 }
 
@@ -101,7 +103,7 @@ func (p *sensingRun[S]) HessianVector(w, x, v []float64, s *Batch) {
 	// ⟨S_i U, V⟩ is the measurement of UVᵀ + VUᵀ.
 	errors := p.projection(p.anchor, p.sum)
 	slopes := kernel.Projection{X: entries(p.cross), Sum: entries(p.otherSum)}
-	kernel.BackprojectBoth(&errors, &slopes, p.a, s.indices)
+	p.sensor.BackprojectBoth(&errors, &slopes, s.indices)
 	clear(w)
 	p.addProduct(w, 1/float64(s.size), p.sum, vu[:size])
 	p.addProduct(w, 1/float64(s.size), p.otherSum, u)
