@@ -119,10 +119,16 @@ func (s searchTask) search(run *claim.Run) searchResult {
 // tunedOn returns the case from which another takes a method's winners, or nil if it tunes the method itself.
 func (c Contest) tunedOn(heir *Case, method string) *Case {
 	i := slices.IndexFunc(c.Cases, func(one Case) bool { return one.ID == heir.TunedOn })
-	if heir.TunedOn == "" || !c.Cases[i].method(method).tuned() {
+	if heir.TunedOn == "" || !c.getsWinners(&c.Cases[i], method) {
 		return nil
 	}
 	return &c.Cases[i]
+}
+
+// getsWinners reports whether a case has a method that will have winners, either its own or those of an earlier case.
+func (c Contest) getsWinners(one *Case, id string) bool {
+	method := one.method(id)
+	return method.tuned() || method.ID != "" && c.tunedOn(one, id) != nil
 }
 
 // withWinners returns a copy of the cases in which every method that was tuned has its winners.
