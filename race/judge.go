@@ -19,6 +19,7 @@ func (r Race) Judge() (Standings, error) {
 	if err != nil {
 		return Standings{}, err
 	}
+	assessAll(judged)
 	var methods []score.Scored
 	for _, m := range judged.Methods {
 		methods = append(methods, m.Scored)
@@ -61,10 +62,15 @@ func (r Race) Sensitivity(parameter string) (claim.Panel, error) {
 	if err != nil {
 		return claim.Panel{}, err
 	}
+	for i, m := range scored.Methods {
+		if m.SearchedRangeOf(parameter) {
+			assess(&scored.Methods[i], scored.Rule)
+		}
+	}
 	return scored.Sensitivity(parameter), nil
 }
 
-// scored checks the race, and scores each method by itself.
+// scored checks the race, and scores each method by itself. The methods must be assessed before they are compared.
 func (r Race) scored() (show.Race, error) {
 	if err := r.check(); err != nil {
 		return show.Race{}, r.locate(err)
@@ -82,14 +88,9 @@ func (r Race) scored() (show.Race, error) {
 		if err != nil {
 			return show.Race{}, r.locate(err)
 		}
-		// Only the first runs count, so that adding seeds changes no allowance.
-		const runsForNoise = 7
-		tuning, err := method.Tuned.assess(r.Goal, m.Runs[:min(len(m.Runs), runsForNoise)])
+		tuning, err := method.Tuned.record(r.Goal)
 		if err != nil {
 			return show.Race{}, r.locate(fmt.Errorf("the tuning of %q: %w", method.ID, err))
-		}
-		if tuning != nil {
-			m.Allowance = tuning.Allowance
 		}
 		scored.Methods = append(scored.Methods, show.Method{
 			Scored: rule.Alone(m), Space: method.Space.parameters(), Winners: points(method.Winners), Tuning: tuning,

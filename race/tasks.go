@@ -48,7 +48,7 @@ type Average struct {
 
 // Average compares the methods on average over the tasks. Every method needs runs on every task.
 func (t Tasks) Average() (Averages, error) {
-	scored, err := t.scored()
+	scored, err := t.assessed()
 	if err != nil {
 		return Averages{}, err
 	}
@@ -96,7 +96,7 @@ func (t Tasks) Medians() (claim.Table, error) { return t.table(false) }
 func (t Tasks) Means() (claim.Table, error) { return t.table(true) }
 
 func (t Tasks) table(means bool) (claim.Table, error) {
-	scored, err := t.scored()
+	scored, err := t.assessed()
 	if err != nil {
 		return claim.Table{}, err
 	}
@@ -119,6 +119,18 @@ func (t Tasks) Normalized(zero, one []float64) (claim.Table, error) {
 		}
 	}
 	return scored.Normalized(zero, one), nil
+}
+
+// assessed is scored with the allowances for tuning, which a comparison needs.
+func (t Tasks) assessed() (show.Tasks, error) {
+	scored, err := t.scored()
+	if err != nil {
+		return scored, err
+	}
+	for _, task := range scored.Races {
+		assessAll(task)
+	}
+	return scored, nil
 }
 
 func (t Tasks) scored() (show.Tasks, error) {

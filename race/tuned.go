@@ -5,6 +5,7 @@ import (
 
 	"github.com/reclaim-figures/reclaim/race/internal/score"
 	"github.com/reclaim-figures/reclaim/race/internal/search"
+	"github.com/reclaim-figures/reclaim/race/internal/show"
 )
 
 // Tuned is the trials that chose a method's parameters. From them a race learns how much the tuning may have missed.
@@ -21,12 +22,12 @@ type Tuned struct {
 	scored [][]search.Trial // a Contest keeps these in place of proposals and runs
 }
 
-// assess says what the tuning may have missed, given some judged runs. It returns nil if no trial is known.
-func (t *Tuned) assess(goal Goal, judged []score.Run) (assessment *search.Assessment, err error) {
+// record scores the trials by a goal, and checks them. It returns nil if no trial is known.
+func (t *Tuned) record(goal Goal) (record *search.Record, err error) {
 	if t == nil {
-		return assessment, nil
+		return record, nil
 	}
-	record := &search.Record{
+	record = &search.Record{
 		Space: t.Parameters, Searches: t.scored, Winners: t.Winners, OnlyTried: t.OnlyTried, Borrowed: t.Borrowed,
 	}
 	if t.scored == nil {
@@ -34,14 +35,30 @@ func (t *Tuned) assess(goal Goal, judged []score.Run) (assessment *search.Assess
 			return nil, err
 		}
 	}
-	if err := record.Check(); err != nil {
-		return nil, err
+	return record, record.Check()
+}
+
+// assess fits a model to a method's trials, if they are known, and gives the method the allowance that follows from it.
+// The fit is slow, so it is only for a comparison or a fitted curve.
+func assess(m *show.Method, rule score.Rule) {
+	if m.Tuning == nil {
+		return
 	}
+	// Only the first runs count, so that adding seeds changes no allowance.
+	const runsForNoise = 7
 	var scores []score.Score
-	for _, run := range judged {
-		scores = append(scores, goal.rule().OfRun(run))
+	for _, run := range m.Runs[:min(len(m.Runs), runsForNoise)] {
+		scores = append(scores, rule.OfRun(run))
 	}
-	return record.Assess(goal.rule(), scores), nil
+	m.Assessment = m.Tuning.Assess(rule, scores)
+	m.Allowance = m.Assessment.Allowance
+}
+
+// assessAll prepares the methods of a race to be compared.
+func assessAll(r show.Race) {
+	for i := range r.Methods {
+		assess(&r.Methods[i], r.Rule)
+	}
 }
 
 // trials scores the run of each proposal, and returns the trials of each repeat.

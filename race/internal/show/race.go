@@ -40,7 +40,9 @@ type Method struct {
 	score.Scored
 	Space   search.Space
 	Winners []search.Point
-	Tuning  *search.Assessment // nil unless its trials are known
+	Tuning  *search.Record // nil unless its trials are known
+	// Assessment is the model of its trials. A method with a Tuning needs one to be compared, or for a fitted curve.
+	Assessment *search.Assessment
 }
 
 // Method returns the method that has an ID, or the zero Method.

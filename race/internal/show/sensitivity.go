@@ -60,7 +60,7 @@ const SensitivityKey = "A marker is a trial that has a score. A curve is fitted 
 // series unless some method has a range for the parameter.
 func (r Race) Sensitivity(name string) claim.Panel {
 	panel := claim.Panel{Title: r.Title, X: claim.Axis{Label: words.Escape(name), Log: true}}
-	if !slices.ContainsFunc(r.tunedMethods(), func(m Method) bool { return m.Tuning.Space[name].IsRange() }) {
+	if !slices.ContainsFunc(r.Methods, func(m Method) bool { return m.SearchedRangeOf(name) }) {
 		return panel
 	}
 	var trials []claim.Series
@@ -87,6 +87,12 @@ func (r Race) Sensitivity(name string) claim.Panel {
 		panel.Y.Limits = nearTheBest(trials)
 	}
 	return panel
+}
+
+// SearchedRangeOf reports whether the method was tuned in this race over a range of a parameter, and so has a fitted
+// curve for it.
+func (m Method) SearchedRangeOf(name string) bool {
+	return m.hasOwnTrials() && m.Tuning.Space[name].IsRange()
 }
 
 // nearTheBest returns limits that leave out the trials that blew up, or nil if there are none.
@@ -132,7 +138,7 @@ func (r Race) searchedRange(m Method, name string) claim.Series {
 func (r Race) fittedCurve(m Method, name string) claim.Series {
 	curve := claim.Series{ID: m.ID, Label: m.Label, Mark: claim.Fitted, Band: "the model's 95% interval"}
 	sign, drawing := r.Rule.Sign(), false
-	for _, fitted := range m.Tuning.Curve(name) {
+	for _, fitted := range m.Assessment.Curve(name) {
 		point := stats.Interval{Value: sign * fitted.Score, Low: sign * fitted.Low, High: sign * fitted.High}
 		if sign < 0 {
 			point.Low, point.High = point.High, point.Low

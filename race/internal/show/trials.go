@@ -15,10 +15,12 @@ import (
 // TrialsID is the id of the table of trials.
 const TrialsID = "tuned-trials"
 
-// tunedMethods returns the methods that were tuned in this race, and whose trials are known.
+// hasOwnTrials reports whether the method was tuned in this race, and its trials are known.
+func (m Method) hasOwnTrials() bool { return m.Tuning != nil && !m.Tuning.Borrowed }
+
+// tunedMethods returns the methods that have trials of their own.
 func (r Race) tunedMethods() []Method {
-	hasNoTrials := func(m Method) bool { return m.Tuning == nil || m.Tuning.Borrowed }
-	return slices.DeleteFunc(slices.Clone(r.Methods), hasNoTrials)
+	return slices.DeleteFunc(slices.Clone(r.Methods), func(m Method) bool { return !m.hasOwnTrials() })
 }
 
 // tunedNames lists, in order, the parameters that any method of the races had to choose.
@@ -75,7 +77,7 @@ func (r Race) name() string {
 	return words.Escape(r.ID)
 }
 
-func (r Race) trialRows(tuning *search.Assessment, prefix string, names []string) [][]claim.Cell {
+func (r Race) trialRows(tuning *search.Record, prefix string, names []string) [][]claim.Cell {
 	var rows [][]claim.Cell
 	for k, trials := range tuning.Searches {
 		for i, trial := range trials {

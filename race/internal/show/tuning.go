@@ -61,7 +61,7 @@ func (r Race) tuningEvidence(c infer.Comparison) []string {
 		case side.Tuning == nil && side.Winners != nil:
 			sentences = append(sentences, fmt.Sprintf(
 				"%s was tuned once and its trials are not known, so the interval leaves out that luck.", side.Label))
-		case side.Tuning == nil || side.Tuning.TooNarrow != nil || side.Tuning.AllDiverged:
+		case side.Tuning == nil || side.Assessment.TooNarrow != nil || side.Assessment.AllDiverged:
 		case math.IsInf(side.allowance, 1):
 			gains = append(gains, side.Label+" any amount")
 		case side.allowance > 0:
@@ -102,15 +102,15 @@ func (r Race) tuningAdvice(c infer.Comparison) string {
 	for _, m := range []Method{r.Method(c.Second.ID), r.Method(c.First.ID)} {
 		switch {
 		case m.Tuning == nil:
-		case m.Tuning.AllDiverged:
+		case m.Assessment.AllDiverged:
 			return fmt.Sprintf("Every trial of %s diverged, so its best setting may lie outside its ranges. "+
 				"Widen them.", m.Label)
-		case m.Tuning.Lucky:
+		case m.Assessment.Lucky:
 			return fmt.Sprintf("The winner of %s was lucky in its trial, and has no score on most fresh seeds. "+
 				"Tuning needs more seeds at each setting.", m.Label)
-		case m.Tuning.TooNarrow != nil:
+		case m.Assessment.TooNarrow != nil:
 			return fmt.Sprintf("%s was still improving at its outermost trial, so it may do better than any trial "+
-				"shows. Widen its range of %s.", m.Label, words.Escape(words.InWords(m.Tuning.TooNarrow)))
+				"shows. Widen its range of %s.", m.Label, words.Escape(words.InWords(m.Assessment.TooNarrow)))
 		}
 	}
 	if !c.NeedsTrials || c.Censored() > 0 {
