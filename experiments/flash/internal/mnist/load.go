@@ -19,12 +19,12 @@ func Load(dir string) (Images, error) {
 	if err != nil {
 		return Images{}, err
 	}
-	images, err := readFile(paths[0])
+	images, err := readFileOnce(paths[0])
 	if err != nil {
 		return Images{}, err
 	}
 	for _, path := range paths[1:] {
-		other, err := readFile(path)
+		other, err := readFileOnce(path)
 		if err != nil {
 			return Images{}, err
 		}
