@@ -12,7 +12,8 @@ import (
 	"github.com/reclaim-figures/reclaim/internal/runs"
 )
 
-// A curveCache holds one column of each run that was drawn last. It reads a log again only when that has changed.
+// A curveCache holds one column of each run that was drawn last. It reads a log again only when that has changed,
+// or to retry after an error.
 type curveCache struct {
 	mutex  sync.Mutex
 	column string // as it was asked for; empty for each run's main one
@@ -26,6 +27,7 @@ type readRun struct {
 	x, y    string // the names of its axes
 	columns columnNames
 	err     error // of the latest reading. The rest is then from the one before.
+	retry   retry
 }
 
 // columnNames are those of a run's log.
@@ -60,7 +62,7 @@ func (c *curveCache) read(wanted []Run, column string) (known map[string]readRun
 		if found {
 			known[run.ID] = kept
 		}
-		if !found || kept.version != run.Version {
+		if !found || kept.version != run.Version || kept.retry.isDue() {
 			outdated = append(outdated, run)
 		}
 	}
@@ -82,7 +84,7 @@ func (c *curveCache) read(wanted []Run, column string) (known map[string]readRun
 			}
 			steps = fresh.curve.Steps
 			if earlier, found := known[batch[i].ID]; found && fresh.err != nil {
-				earlier.version, earlier.err = fresh.version, fresh.err
+				earlier.version, earlier.err, earlier.retry = fresh.version, fresh.err, fresh.retry
 				fresh = earlier
 			}
 			known[batch[i].ID] = fresh
@@ -118,8 +120,9 @@ func readAll(batch []Run, column string, mostPoints int) []readRun {
 }
 
 func readOne(run Run, column string, mostPoints int) readRun {
+	start := time.Now()
 	curves, err := run.Read()
-	read := readRun{version: run.Version, err: err}
+	read := readRun{version: run.Version, err: err, retry: retryAfter(start, err)}
 	if err != nil {
 		return read
 	}

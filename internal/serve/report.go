@@ -9,6 +9,7 @@ import (
 	"os"
 	"slices"
 	"sync"
+	"time"
 
 	"github.com/reclaim-figures/reclaim/claim"
 	"github.com/reclaim-figures/reclaim/internal/judge"
@@ -18,10 +19,12 @@ import (
 	"github.com/reclaim-figures/reclaim/internal/store"
 )
 
-// A reportCache holds the report, and makes it again when a file that it comes from has changed.
+// A reportCache holds the report, and makes it again when a file that it comes from has changed, or to retry
+// after a problem.
 type reportCache struct {
 	mutex   sync.Mutex
 	version string
+	retry   retry
 	latest  drawnReport
 }
 
@@ -47,10 +50,10 @@ func (s *Server) report() drawnReport {
 	c.mutex.Lock()
 	defer c.mutex.Unlock()
 	version := VersionOf(s.source.Files()...)
-	if version == c.version {
+	if version == c.version && !c.retry.isDue() {
 		return c.latest
 	}
-	c.version = version
+	start := time.Now()
 	results, problem := s.source.Results()
 	if results != nil {
 		drawn, err := s.draw(*results, c.latest.sections)
@@ -59,6 +62,7 @@ func (s *Server) report() drawnReport {
 		}
 	}
 	c.latest.problem = problem
+	c.version, c.retry = version, retryAfter(start, problem)
 	return c.latest
 }
 
@@ -112,7 +116,7 @@ func (s *Server) drawSection(whole judge.Record, style chart.Style, earlier []dr
 		}
 		return address("figure", "result", record.ID, "figure", figure.ID)
 	}
-	withPoints := sync.OnceValues(func() (judge.Record, error) {
+	withPoints := untilSuccess(func() (judge.Record, error) {
 		if record.Kind.HasUserRuns() {
 			return s.source.WithPoints(whole)
 		}
