@@ -28,12 +28,13 @@ type boundCase struct {
 // judgeBound checks the median of a value, or the exponent of its law, for each method and cell that the claim is
 // about. The checks go from the weakest to the strongest.
 func (s study) judgeBound(id string, a spec.Claim) (claim.Finding, error) {
-	cells := filtered(s.cells, a.Where)
+	var ofMethod spec.Filter
 	if a.Method != "" {
-		cells = filtered(cells, spec.Filter{spec.MethodName: {config.Literal(a.Method)}})
+		ofMethod = spec.Filter{spec.MethodName: {config.Literal(a.Method)}}
 	}
-	if cells == nil {
-		return claim.Finding{}, errNoCell
+	cells, err := s.cellsWhere(a.Where, ofMethod)
+	if err != nil {
+		return claim.Finding{}, err
 	}
 	var cases []boundCase
 	var quantities []string

@@ -110,7 +110,10 @@ func (e *experiment) run(run *claim.Run) (claim.Result, error) {
 }
 
 func (e *experiment) study(cells []cell) study {
-	return study{settings: &e.settings, library: e.library, cells: cells, isComparison: e.kind == judge.Comparison}
+	return study{
+		settings: &e.settings, library: e.library, cells: e.withoutReferences(cells), allCells: cells,
+		isComparison: e.kind == judge.Comparison,
+	}
 }
 
 // Kind implements driver.Study.

@@ -47,9 +47,9 @@ type drawing struct {
 
 // figure draws a figure, and returns the tables that go with it. If the figure has no caption, it writes one.
 func (s study) figure(id string, f spec.Figure) (drawn claim.Figure, tables []claim.Table, err error) {
-	cells := filtered(s.cells, f.Where)
-	if cells == nil {
-		return drawn, nil, errNoCell
+	cells, err := s.cellsWhere(f.Where)
+	if err != nil {
+		return drawn, nil, err
 	}
 	drawn.ID = id
 	var subjects, notes []string

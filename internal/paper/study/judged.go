@@ -80,7 +80,6 @@ func (e *experiment) judgedRun(host *claim.Run, c cell, en *entry, i, seed int) 
 // eachRace judges the race of each claim about a method, in each of its cells, until visit returns false.
 // An average has no such races.
 func (s study) eachRace(visit func(spec.Claim, cell, race.Standings) bool) error {
-	s.cells = s.withoutReferences()
 	for _, id := range s.ClaimIDs() {
 		a := s.Claims[id]
 		if !a.HasObjective() || a.Method == "" || a.Over == spec.Average {
@@ -113,7 +112,7 @@ func (s study) raiseSeeds(seeds map[*entry]int) error {
 			continue
 		}
 		// An average is judged once, so its seeds must not depend on any result.
-		for _, c := range filtered(s.cells, a.Where) {
+		for _, c := range filtered(s.allCells, a.Where) {
 			for _, en := range c.entries {
 				seeds[en] = s.Budget
 			}

@@ -76,7 +76,6 @@ func (e *experiment) checkEntrants() error {
 		return err
 	}
 	s := e.study(cells)
-	s.cells = s.withoutReferences()
 	for _, id := range s.ClaimIDs() {
 		if !s.Claims[id].HasObjective() {
 			continue

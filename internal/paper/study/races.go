@@ -1,7 +1,6 @@
 package study
 
 import (
-	"errors"
 	"fmt"
 	"slices"
 
@@ -11,8 +10,6 @@ import (
 	"github.com/reclaim-figures/reclaim/internal/words"
 	"github.com/reclaim-figures/reclaim/race"
 )
-
-var errNoCell = errors.New("no run has all that where asks for")
 
 // judgeRace judges a claim in each of its cells. If the claim names no method, it ranks them all.
 func (s study) judgeRace(a spec.Claim) ([]race.Standings, error) {
@@ -31,10 +28,11 @@ func (s study) judgeRace(a spec.Claim) ([]race.Standings, error) {
 
 // races asks a claim's question in each of its cells.
 func (s study) races(a spec.Claim) ([]race.Race, error) {
-	cells := regrouped(filtered(s.cells, a.Where), a.By)
-	if cells == nil {
-		return nil, errNoCell
+	cells, err := s.cellsWhere(a.Where)
+	if err != nil {
+		return nil, err
 	}
+	cells = regrouped(cells, a.By)
 	named := a.Rivals()
 	switch {
 	case named != nil:
@@ -46,7 +44,7 @@ func (s study) races(a spec.Claim) ([]race.Race, error) {
 	}
 	var all []race.Race
 	for i, c := range cells {
-		entrants, err := entrants(c, a, named)
+		entrants, err := s.entrants(c, a, named)
 		if err != nil {
 			return nil, err
 		}
@@ -73,12 +71,21 @@ func (s study) races(a spec.Claim) ([]race.Race, error) {
 }
 
 // entrants returns the cell with only the methods that a claim sets against each other.
-func entrants(c cell, a spec.Claim, named []string) (cell, error) {
-	switch {
-	case a.Method == "" && a.Over != spec.Average: // each cell ranks the methods that it has
+func (s study) entrants(c cell, a spec.Claim, named []string) (cell, error) {
+	if a.Method == "" && a.Over != spec.Average { // each cell ranks the methods that it has
 		return c, nil
-	case a.Method != "" && len(named) == 1:
-		return c, fmt.Errorf("%s is the only method, so it has none to beat", a.Method)
+	}
+	for _, method := range append([]string{a.Method}, named...) {
+		if a.By == "" && s.isReference(method, c.point) {
+			return c, referenceError(method)
+		}
+	}
+	if a.Method != "" && len(named) == 1 {
+		only := "the only method"
+		if a.By == "" && len(methodsOf(s.allCells)) > 1 {
+			only += " that is no reference of normalize"
+		}
+		return c, fmt.Errorf("%s is %s, so it has none to beat", a.Method, only)
 	}
 	for _, method := range named {
 		if c.entry(method) == nil {

@@ -17,15 +17,15 @@ import (
 type study struct {
 	*settings
 	library      *library
-	cells        []cell
+	cells        []cell // without the references of normalize
+	allCells     []cell
 	isComparison bool // it was made from the flags of compare
 }
 
 func (s study) result() (claim.Result, error) {
 	var result, averaged claim.Result // the figures and tables of averages come after those of the file
 	var shown []race.Standings        // the first race, in each of its cells
-	withReferences := s
-	if s.cells = s.withoutReferences(); len(s.cells) == 0 {
+	if len(s.cells) == 0 {
 		return result, config.At(errors.New("it names every method, so none is left to score"), "normalize")
 	}
 	for _, id := range s.ClaimIDs() {
@@ -48,16 +48,16 @@ func (s study) result() (claim.Result, error) {
 	if err := s.illustrate(&result, averaged, shown); err != nil {
 		return result, err
 	}
-	if err := withReferences.addNormalized(&result); err != nil {
+	if err := s.addNormalized(&result); err != nil {
 		return result, config.At(err, "normalize")
 	}
-	if tuned := s.tunedTable(); tuned.Rows != nil {
+	all := s.withReferences()
+	if tuned := all.tunedTable(); tuned.Rows != nil {
 		result.Tables = append(result.Tables, tuned)
 	}
-	// A reference does not race, but it was tuned and run like any other method.
-	checklist := []claim.Table{withReferences.spacesTable(), withReferences.computeTable()}
+	checklist := []claim.Table{all.spacesTable(), all.computeTable()}
 	addUnasked(&result, claim.Result{Tables: checklist})
-	trials, err := s.trialsTable()
+	trials, err := all.trialsTable()
 	if err != nil {
 		return result, config.At(err, "tune")
 	}
@@ -66,7 +66,7 @@ func (s study) result() (claim.Result, error) {
 	if trials.Rows != nil {
 		result.Tables = append(result.Tables, trials)
 	}
-	result.Remarks = append(result.Remarks, s.edgeRemarks()...)
+	result.Remarks = append(result.Remarks, all.edgeRemarks()...)
 	for _, note := range s.library.notes {
 		result.Remarks = append(result.Remarks, claim.Remark{Text: words.Escape(note)})
 	}

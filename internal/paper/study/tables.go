@@ -25,9 +25,9 @@ func (s study) declaredTable(id string, t spec.Table) (claim.Table, error) {
 	if t.Across != "" {
 		return s.mainTable(id, t)
 	}
-	cells := filtered(s.cells, t.Where)
-	if cells == nil {
-		return claim.Table{}, errNoCell
+	cells, err := s.cellsWhere(t.Where)
+	if err != nil {
+		return claim.Table{}, err
 	}
 	inGrid := func(name string) bool { return slices.Contains(s.GridNames(), name) } // those come first in any case
 	return s.table(id, string(t.Caption), cells, slices.DeleteFunc(slices.Clone(t.Columns), inGrid))

@@ -188,7 +188,8 @@ func (s study) addTaskDefaults(result *claim.Result) error {
 		curves.Caption = fmt.Sprintf("The median curves on the first %d of the %d tasks.", mostShown, len(cells))
 	}
 	curves.Caption += present.Smoothing(s.Smooth)
-	addUnasked(result, claim.Result{Figures: []claim.Figure{curves}, Tables: []claim.Table{results, s.runsOfTasks()}})
+	tables := []claim.Table{results, s.withReferences().runsOfTasks()}
+	addUnasked(result, claim.Result{Figures: []claim.Figure{curves}, Tables: tables})
 	return nil
 }
 
@@ -217,23 +218,7 @@ func (s study) runsOfTasks() claim.Table {
 	return listed
 }
 
-// withoutReferences returns the cells without the methods that normalize names, since those do not race.
-func (s study) withoutReferences() []cell {
-	if s.Normalize == nil {
-		return s.cells
-	}
-	cells := slices.Clone(s.cells)
-	for i, c := range cells {
-		_, zero := s.Reference(s.Normalize.Zero, c.point[spec.TaskName])
-		_, one := s.Reference(s.Normalize.One, c.point[spec.TaskName])
-		isReference := func(en *entry) bool { return en.method == zero || en.method == one }
-		cells[i].entries = slices.DeleteFunc(slices.Clone(c.entries), isReference)
-	}
-	return slices.DeleteFunc(cells, func(c cell) bool { return len(c.entries) == 0 })
-}
-
-// addNormalized adds the table of normalised scores, if the file asks for it. The cells must still have the methods
-// that normalize names.
+// addNormalized adds the table of normalised scores, if the file asks for it.
 func (s study) addNormalized(result *claim.Result) error {
 	if s.Normalize == nil {
 		return nil
@@ -243,10 +228,9 @@ func (s study) addNormalized(result *claim.Result) error {
 		return errors.New("say what is scored, in a claim or a table that sets the methods against each other")
 	}
 	references := map[string]cell{}
-	for _, c := range s.cells {
+	for _, c := range s.allCells {
 		references[c.point.key()] = c
 	}
-	s.cells = s.withoutReferences()
 	races, err := s.races(main)
 	if err != nil {
 		return err
