@@ -49,7 +49,7 @@ type Case struct {
 	// Problem describes everything else that the best parameters depend on. Stored winners are used
 	// only if it, the goal, the tuning and the method's space are all unchanged.
 	Problem string
-	// TunedOn is the ID of an earlier case whose winners serve this one too. That case may have taken them from another.
+	// TunedOn is the ID of an earlier case whose winners serve this one too. That case may have borrowed them.
 	TunedOn string
 
 	Work   float64 // rough nanoseconds of one run

@@ -10,8 +10,8 @@ import (
 // chain returns three cases, of which each is tuned on the one before. The method b has a range in the first and the
 // last, and the middle case has the rival that is given.
 func (b *bench) chain(rival race.Method) race.Contest {
-	contest := cases(
-		b.race(slowed("a", 1), searched("b", 2)), b.race(slowed("a", 1), rival), b.race(slowed("a", 1), searched("b", 3)))
+	a := slowed("a", 1)
+	contest := cases(b.race(a, searched("b", 2)), b.race(a, rival), b.race(a, searched("b", 3)))
 	earlier := ""
 	for i, id := range []string{"small", "middle", "large"} {
 		one := &contest.Cases[i]
@@ -32,7 +32,8 @@ func TestAChainOfCasesSearchesOnce(t *testing.T) {
 		if wasted := b.count(isSearchOfLarge); wasted > 0 {
 			t.Errorf("with %s in the middle, the last case made %d trials", name, wasted)
 		}
-		if first, last := standings[0].Methods[1], standings[2].Methods[1]; !reflect.DeepEqual(first.Winners, last.Winners) {
+		first, last := standings[0].Methods[1], standings[2].Methods[1]
+		if !reflect.DeepEqual(first.Winners, last.Winners) {
 			t.Errorf("with %s in the middle, the winners are %v and %v", name, first.Winners, last.Winners)
 		}
 	}

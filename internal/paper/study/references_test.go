@@ -55,13 +55,15 @@ func TestAReferenceIsListedWithWhatWasTunedAndRead(t *testing.T) {
 	if want := []string{"inputs", "tuned", race.TrialsID}; !slices.Equal(got, want) {
 		t.Errorf("the reference is in the tables %q, want %q", got, want)
 	}
-	if !slices.ContainsFunc(record.Remarks, func(r claim.Remark) bool { return strings.Contains(r.Text, "lr of base") }) {
+	warnsOfBase := func(r claim.Remark) bool { return strings.Contains(r.Text, "lr of base") }
+	if !slices.ContainsFunc(record.Remarks, warnsOfBase) {
 		t.Errorf("no remark says that the reference's winner is on the edge: %+v", record.Remarks)
 	}
 }
 
 func TestWhatNeedsAReferenceSaysWhyItCannotHaveIt(t *testing.T) {
 	const isReference, reward = "base is a reference of normalize", "maximize = 'final(reward)'"
+	const isAlone = "new is the only method that is no reference of normalize"
 	dir := scoresOfGames(t)
 	for line, want := range map[string]string{
 		"claims.c = {" + reward + ", method = 'new', beats = ['base']}":                   isReference,
@@ -71,7 +73,7 @@ func TestWhatNeedsAReferenceSaysWhyItCannotHaveIt(t *testing.T) {
 		"figures.f = {where.method = 'base', panels = {y = 'reward'}}":                    isReference,
 		"tables.t = {where.method = 'base', columns = ['final(reward)']}":                 isReference,
 		"tables.t = {where.method = 'base', across = 'task', " + reward + "}":             isReference,
-		"claims.c = {" + reward + ", method = 'new'}":                                     "new is the only method that is no reference of normalize",
+		"claims.c = {" + reward + ", method = 'new'}":                                     isAlone,
 	} {
 		_, err := execute(t, dir, withBaseline+tunedOnRates+line)
 		if err == nil || !strings.Contains(err.Error(), want) {
