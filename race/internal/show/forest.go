@@ -1,7 +1,6 @@
 package show
 
 import (
-	"math"
 	"slices"
 
 	"github.com/reclaim-figures/reclaim/claim"
@@ -59,10 +58,8 @@ func (r Race) forest(comparisons []infer.Comparison) claim.Panel {
 			label = c.First.Label + " against " + label
 		}
 		switch {
-		case math.IsNaN(c.Value):
-			label += " (unknown)"
 		case !drawable(c):
-			label += " (" + amount(c) + ")"
+			label += " (" + r.whyNotDrawn(c) + ")"
 		case c.Bound != infer.Exact: // the bound is on the marker, and the bar may reach beyond it
 			label += " (estimated " + amount(c) + ")"
 		}
