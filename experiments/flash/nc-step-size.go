@@ -98,7 +98,7 @@ func (p ncStepSizeParams) costFigure(swept race.Standings) claim.Figure {
 	return claim.Figure{
 		ID: "cost",
 		Panels: []claim.Panel{{
-			X: claim.Axis{Label: `length of the step, $\alpha$`, Log: true},
+			X: claim.Axis{Label: parameterLabels[optim.NCStep.Name], Log: true},
 			Y: claim.Axis{Label: "oracle calls to the target"},
 			Series: []claim.Series{
 				medians,

@@ -27,6 +27,7 @@ func report(races []race.Standings, claims map[string]string, figures ...string)
 	})
 	for i, figure := range result.Figures {
 		result.Figures[i].Caption = cmp.Or(captions[figure.ID], figure.Caption)
+		labelParameters(figure)
 	}
 	return result
 }
@@ -50,7 +51,8 @@ func findings(races []race.Standings, claims map[string]string) []claim.Finding 
 var captions = map[string]string{
 	"ratios": "Each rival's cost over FLASH's, with its interval. FLASH wins to the right of the shaded " +
 		"margin, and is as fast within it. Where runs missed the target, a row's label bounds the estimate, and " +
-		"its bar is the interval.",
+		"its bar is the interval. A row has no bar if its ratio is infinite, as when the rival's runs are trapped " +
+		"and can never reach the target.",
 	"scores": "Each run's cost. A method that never reaches the target has no points.",
 }
 

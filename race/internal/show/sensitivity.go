@@ -17,13 +17,12 @@ func sensitivityFigure(races []Race) claim.Figure {
 	const mostPanels = 36
 	figure := claim.Figure{
 		ID: "sensitivity", Caption: "The trials of tuning. " + SensitivityKey,
-		Alt: "For each tuned parameter, a point for each trial, with a fitted curve for each method.",
+		Alt:    "For each tuned parameter, a point for each trial, with a fitted curve for each method.",
+		ShareY: len(races) == 1, // other races may have scores of another size
 	}
 	for _, r := range races {
-		for _, part := range r.uncrowded() {
-			for _, name := range tunedNames(part) {
-				addPanel(&figure, part.Sensitivity(name))
-			}
+		for _, panel := range r.sensitivityPanels() {
+			addPanel(&figure, panel)
 		}
 	}
 	if len(figure.Panels) > mostPanels {
@@ -33,23 +32,50 @@ func sensitivityFigure(races []Race) claim.Figure {
 	return figure
 }
 
-// uncrowded returns the race itself or, if the trials of its methods would hide each other, a part for each method.
-func (r Race) uncrowded() []Race {
+// sensitivityPanels has a panel for each parameter, with all the methods in it, unless they would hide each other.
+func (r Race) sensitivityPanels() []claim.Panel {
 	const mostTogether = 3
-	methods := r.tunedMethods()
-	if len(methods) <= mostTogether {
-		return []Race{r}
+	if len(r.tunedMethods()) > mostTogether {
+		return r.panelsOfEachMethod()
 	}
-	var parts []Race
-	for _, m := range methods {
-		part := r
-		part.Methods, part.Title = []Method{m}, m.Label
-		if r.Title != "" {
-			part.Title = r.Title + ": " + m.Label
+	var panels []claim.Panel
+	for _, name := range tunedNames(r) {
+		panels = append(panels, r.Sensitivity(name))
+	}
+	return panels
+}
+
+// panelsOfEachMethod draws each method apart, on one axis of scores. The panels of a parameter come together, and the
+// parameter that most methods have comes first.
+func (r Race) panelsOfEachMethod() []claim.Panel {
+	var groups [][]claim.Panel
+	var trials []claim.Series
+	for _, name := range tunedNames(r) {
+		var group []claim.Panel
+		for _, m := range r.tunedMethods() {
+			if m.SearchedRangeOf(name) {
+				group = append(group, r.panelOf(m, name))
+				trials = append(trials, r.trialDots(m, name))
+			}
 		}
-		parts = append(parts, part)
+		groups = append(groups, group)
 	}
-	return parts
+	slices.SortStableFunc(groups, func(a, b []claim.Panel) int { return len(b) - len(a) })
+	panels, axis := slices.Concat(groups...), r.axisOfTrials(trials)
+	for i := range panels {
+		panels[i].Y = axis
+	}
+	return panels
+}
+
+// panelOf draws one method's trials, under a title that names it.
+func (r Race) panelOf(m Method, name string) claim.Panel {
+	if r.Title != "" {
+		r.Title += ": "
+	}
+	r.Title += m.Label
+	r.Methods = []Method{m}
+	return r.Sensitivity(name)
 }
 
 // SensitivityKey tells the reader of a caption what the marks of a panel of sensitivity are.
@@ -82,11 +108,16 @@ func (r Race) Sensitivity(name string) claim.Panel {
 	}
 	panel.Series = slices.DeleteFunc(slices.Concat(panel.Series, trials, []claim.Series{winners}),
 		func(s claim.Series) bool { return s.X == nil && s.Diverged == nil })
-	panel.Y = claim.Axis{Label: r.scoreLabel(), Log: r.Rule.Sign() > 0 && wantsLogAxis(trials)}
-	if panel.Y.Log {
-		panel.Y.Limits = nearTheBest(trials)
-	}
+	panel.Y = r.axisOfTrials(trials)
 	return panel
+}
+
+func (r Race) axisOfTrials(trials []claim.Series) claim.Axis {
+	axis := claim.Axis{Label: r.scoreLabel(), Log: r.Rule.Sign() > 0 && wantsLogAxis(trials)}
+	if axis.Log {
+		axis.Limits = nearTheBest(trials)
+	}
+	return axis
 }
 
 // SearchedRangeOf reports whether the method was tuned in this race over a range of a parameter, and so has a fitted
