@@ -44,6 +44,9 @@ func (p *Plan) FullCaption() string {
 	for _, e := range marks.Endings {
 		add(e.Caption, tally(traces, "run", func(t marks.Trace) int { return len(e.Of(t.Series)) }))
 	}
+	if p.endsInSeveralPanels() {
+		sentences = append(sentences, "A run is counted once for each panel that marks it.")
+	}
 	for _, note := range omissionNotes {
 		add(note.wording, tally(traces, "point", note.count))
 	}
@@ -65,6 +68,23 @@ func (p *Plan) FullCaption() string {
 	}
 	add("In the labels, %s.", strings.Join(keys, ", "))
 	return strings.TrimSpace(strings.Join(sentences, " "))
+}
+
+// endsInSeveralPanels reports whether two panels mark endings of one series. Those may be the same runs or others.
+func (p *Plan) endsInSeveralPanels() bool {
+	panelOf := map[string]int{}
+	for i, panel := range p.Plans {
+		for _, t := range panel.Traces {
+			if !slices.ContainsFunc(marks.Endings, func(e marks.Ending) bool { return len(e.Of(t.Series)) > 0 }) {
+				continue
+			}
+			if earlier, found := panelOf[t.ID]; found && earlier != i {
+				return true
+			}
+			panelOf[t.ID] = i
+		}
+	}
+	return false
 }
 
 // shareLabels gives a trace that has no label that of another with its id.
