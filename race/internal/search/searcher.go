@@ -43,7 +43,7 @@ func (s *Searcher) Propose() []Point {
 	case s.Exhaustive():
 		points = s.Space.Points()
 	case done < firstBatch:
-		points = s.spread(firstBatch - done)
+		points = s.spread(min(firstBatch, s.Wanted) - done)
 	default:
 		points = s.promising()
 	}
