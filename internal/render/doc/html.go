@@ -7,10 +7,6 @@ import (
 	"html"
 	"strings"
 
-	"codeberg.org/go-fonts/stix/stix2textbold"
-	"codeberg.org/go-fonts/stix/stix2textregular"
-
-	"github.com/reclaim-figures/reclaim/internal/render/tex"
 	"github.com/reclaim-figures/reclaim/templates"
 )
 
@@ -18,11 +14,10 @@ import (
 // other files only if it finds the stylesheet links.css beside it.
 func (d Document) HTML() ([]byte, error) {
 	body, bodyErr := d.HTMLBody()
-	fonts, fontsErr := FontStylesheet()
 	page, err := templates.Fill("report.html", map[string]string{
-		"Name": html.EscapeString(d.PlainTitle()), "Fonts": string(fonts), "Body": string(body),
+		"Name": html.EscapeString(d.PlainTitle()), "Body": string(body),
 	})
-	return page, errors.Join(bodyErr, fontsErr, err)
+	return withFonts(page), errors.Join(bodyErr, err)
 }
 
 // PlainTitle is the title without markup.
@@ -38,15 +33,6 @@ func (d Document) HTMLBody() ([]byte, error) {
 		"Subtitle": htmlSpans(spans(d.Subtitle)),
 		"Contents": htmlContents(d.Blocks),
 		"Text":     text.String(),
-	})
-}
-
-// FontStylesheet embeds the fonts of a page.
-func FontStylesheet() ([]byte, error) {
-	return templates.Fill("fonts.css", map[string]string{
-		"Math":    base64.StdEncoding.EncodeToString(tex.MathFont()),
-		"Regular": base64.StdEncoding.EncodeToString(stix2textregular.TTF),
-		"Bold":    base64.StdEncoding.EncodeToString(stix2textbold.TTF),
 	})
 }
 

@@ -11,6 +11,8 @@ import (
 	"strings"
 	"testing"
 
+	"golang.org/x/image/font/sfnt"
+
 	"github.com/reclaim-figures/reclaim/claim"
 	"github.com/reclaim-figures/reclaim/internal/config"
 	"github.com/reclaim-figures/reclaim/internal/judge"
@@ -42,6 +44,20 @@ func TestReportsWorkWithAnyFormats(t *testing.T) {
 		contains(t, "report.html", files["report.html"], "data:image/"+c.markdown)
 		contains(t, "report.md", files["report.md"], "(rates/decay."+c.markdown+")")
 		contains(t, "report.tex", files["report.tex"], "{rates/decay."+c.latex+"}")
+	}
+}
+
+func TestThePageEmbedsItsThreeFonts(t *testing.T) {
+	page := folder(t, defaultStyle(t), Notices{})["report.html"]
+	fonts := strings.Split(page, "data:font/otf;base64,")[1:]
+	if len(fonts) != 3 {
+		t.Errorf("the page has %d fonts", len(fonts))
+	}
+	for _, rest := range fonts {
+		encoded, _, _ := strings.Cut(rest, ")")
+		if _, err := sfnt.Parse(must(base64.StdEncoding.DecodeString(encoded))); err != nil {
+			t.Error(err)
+		}
 	}
 }
 
