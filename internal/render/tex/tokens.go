@@ -3,16 +3,32 @@ package tex
 import (
 	"errors"
 	"fmt"
-	"regexp"
+	"strings"
 	"unicode/utf8"
 )
 
-// A token is a command, with its backslash, or one character.
-var tokenPattern = regexp.MustCompile(`\\[a-zA-Z]+|\\?.`)
-
 const controlSpace = `\ `
 
-func tokenise(source string) []string { return tokenPattern.FindAllString(source, -1) }
+// tokenise splits a formula into tokens. A token is a command, with its backslash, or one character.
+func tokenise(source string) []string {
+	tokens := make([]string, 0, len(source))
+	for source != "" {
+		length := tokenLength(source)
+		tokens = append(tokens, source[:length])
+		source = source[length:]
+	}
+	return tokens
+}
+
+// tokenLength returns the number of bytes in the first token. A command's name is letters, or one other character.
+func tokenLength(source string) int {
+	name, isCommand := strings.CutPrefix(source, `\`)
+	if rest := strings.TrimLeftFunc(name, isLetter); isCommand && len(rest) < len(name) {
+		return len(source) - len(rest)
+	}
+	_, size := utf8.DecodeRuneInString(name)
+	return len(source) - len(name) + size
+}
 
 func trimSpaces(tokens []string) []string {
 	for len(tokens) > 0 && tokens[0] == " " {
