@@ -78,8 +78,8 @@ func (b band) width() width {
 	return total
 }
 
-// narrowest returns the columns at the least widths that leave them readable.
-func (t Table) narrowest(line width) band {
+// measure returns the columns, each with its natural width and the least that leaves it readable.
+func (t Table) measure() band {
 	columns := make(band, len(t.Columns))
 	for i, column := range t.Columns {
 		natural, least := Line{Text(column.Title)}.measure()
@@ -88,16 +88,25 @@ func (t Table) narrowest(line width) band {
 			natural = max(natural, whole)
 			least = max(least, unbroken, min(whole, leastWrapped))
 		}
-		least = min(least, (line-columnGap)/2) // so that any two columns fit
-		columns[i] = fittedColumn{index: i, natural: natural, least: least, given: least}
+		columns[i] = fittedColumn{index: i, natural: natural, least: least}
 	}
 	return columns
 }
 
-// bands fits a table to a line. Long text wraps. If that is not enough, the columns are split into
-// bands that stand one under another, and each starts with the columns that name the rows.
-func (t Table) bands(line width) []band {
-	columns := t.narrowest(line)
+// narrowest returns measured columns at their least widths on a line.
+func (b band) narrowest(line width) band {
+	columns := slices.Clone(b)
+	for i := range columns {
+		columns[i].least = min(columns[i].least, (line-columnGap)/2) // so that any two columns fit
+		columns[i].given = columns[i].least
+	}
+	return columns
+}
+
+// bands fits a table's measured columns to a line. Long text wraps. If that is not enough, the columns are
+// split into bands that stand one under another, and each starts with the columns that name the rows.
+func (t Table) bands(measured band, line width) []band {
+	columns := measured.narrowest(line)
 	keys := min(max(t.Keys, 1), len(columns))
 	for keys > 1 && columns[:keys].width() > (line-columnGap)/2 {
 		keys--

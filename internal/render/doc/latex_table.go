@@ -20,9 +20,15 @@ const (
 // Tabular is the table, without its caption, for any LaTeX document that loads booktabs. It is
 // never scaled: it holds a layout for each width that needs one, and sets the first that fits.
 func (t Table) Tabular() string {
+	measured := t.measure()
 	var layouts []string
+	var previous []band
 	for _, line := range paperLines {
-		layouts = append(layouts, t.stacked(t.bands(line)))
+		bands := t.bands(measured, line)
+		if !slices.EqualFunc(bands, previous, slices.Equal) {
+			layouts = append(layouts, t.stacked(bands))
+		}
+		previous = bands
 	}
 	var w latexWriter
 	w.printf("\\begingroup\\setlength\\tabcolsep{%s}%%\n", (columnGap / 2).latex())
@@ -96,7 +102,7 @@ func (t Table) latex(w *latexWriter) {
 		return
 	}
 	caption := t.Caption // stands over the first band alone
-	for _, b := range t.bands(pageLine) {
+	for _, b := range t.bands(t.measure(), pageLine) {
 		t.latexBand(w, b, caption)
 		caption = nil
 	}
