@@ -30,17 +30,22 @@ func ResolveNew(id, defaults string, request Request, newParams func() any) (any
 		delete(base, profile)
 	}
 	base = merge(base, overrides)
-	before, err := decodeInto(newParams(), path{id}, base)
+	before, err := decodeInto(params, path{id}, base)
 	if err != nil {
 		return params, nil, fmt.Errorf("%s.toml: %w", id, err)
 	}
 
-	merged := tree{id: base}
+	merged, amended := tree{id: base}, false
 	for _, l := range request.layers {
 		if own, given := l.tree[id]; given {
 			merged = merge(merged, tree{id: own})
+			amended = true
 		}
 	}
+	if !amended {
+		return params, describe(defaults, before, before), nil
+	}
+	params = newParams()
 	after, err := decodeInto(params, path{id}, merged[id])
 	if err != nil {
 		return params, nil, fmt.Errorf("%s: %w", request.blame(err), err)

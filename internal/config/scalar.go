@@ -213,5 +213,7 @@ func quote(text string) string {
 	if strings.ContainsAny(text, `\"`) && !strings.Contains(text, "'") {
 		return "'" + text + "'"
 	}
-	return `"` + strings.NewReplacer(`\`, `\\`, `"`, `\"`).Replace(text) + `"`
+	return `"` + escaper.Replace(text) + `"`
 }
+
+var escaper = strings.NewReplacer(`\`, `\\`, `"`, `\"`)
