@@ -27,18 +27,35 @@ func hasMembers(group int) bool {
 	if syscall.Kill(-group, 0) != nil {
 		return false
 	}
-	files, _ := filepath.Glob("/proc/[0-9]*/stat")
-	return files == nil || slices.ContainsFunc(files, func(file string) bool {
-		state, itsGroup := readStat(file)
+	pids := allProcesses()
+	return pids == nil || slices.ContainsFunc(pids, func(pid int) bool {
+		state, itsGroup := readStat(pid)
 		return itsGroup == strconv.Itoa(group) && state != zombie
 	})
+}
+
+// allProcesses returns the ids of the processes that /proc lists.
+func allProcesses() []int {
+	var pids []int
+	entries, _ := os.ReadDir("/proc")
+	for _, entry := range entries {
+		if pid, err := strconv.Atoi(entry.Name()); err == nil {
+			pids = append(pids, pid)
+		}
+	}
+	return pids
+}
+
+func readProcessFile(pid int, name string) []byte {
+	text, _ := os.ReadFile(filepath.Join("/proc", strconv.Itoa(pid), name)) // it may have ended
+	return text
 }
 
 const zombie = "Z"
 
 // readStat reads the third and fifth fields of /proc/PID/stat. The second is a name in brackets, of any characters.
-func readStat(file string) (state, group string) {
-	text, _ := os.ReadFile(file)
+func readStat(pid int) (state, group string) {
+	text := readProcessFile(pid, "stat")
 	fields := strings.Fields(string(text[bytes.LastIndexByte(text, ')')+1:]))
 	if len(fields) < 3 {
 		return "", ""
@@ -49,10 +66,8 @@ func readStat(file string) (state, group string) {
 // killMarked ends the processes that inherited a mark, such as torchrun's workers, which have sessions of their
 // own. Only Linux lists them.
 func killMarked(mark string) {
-	files, _ := filepath.Glob("/proc/[0-9]*/environ")
-	for _, file := range files {
-		if variables, _ := os.ReadFile(file); bytes.Contains(variables, []byte(mark)) {
-			pid, _ := strconv.Atoi(filepath.Base(filepath.Dir(file)))
+	for _, pid := range allProcesses() {
+		if bytes.Contains(readProcessFile(pid, "environ"), []byte(mark)) {
 			_ = syscall.Kill(pid, syscall.SIGKILL) // it may have ended
 		}
 	}
@@ -73,6 +88,6 @@ func wasSignalled(state *os.ProcessState) bool {
 
 func answers(process *os.Process) bool {
 	err := process.Signal(syscall.Signal(0))
-	state, _ := readStat("/proc/" + strconv.Itoa(process.Pid) + "/stat")
+	state, _ := readStat(process.Pid)
 	return (err == nil || errors.Is(err, syscall.EPERM)) && state != zombie
 }
