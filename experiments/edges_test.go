@@ -1,6 +1,7 @@
 package experiments
 
 import (
+	"bytes"
 	"crypto/sha256"
 	"encoding/json"
 	"errors"
@@ -207,18 +208,23 @@ func edges(setting config.Setting, isCount bool, stream *rng.Stream) []string {
 	return spelt
 }
 
-// smallSettings returns the file that makes an experiment take milliseconds, if it has one.
+// smallSettings writes a file that makes an experiment take milliseconds. It holds only that experiment's tables,
+// since it is read again for each value.
 func smallSettings(t *testing.T, id string) string {
 	t.Helper()
+	ownTable := regexp.MustCompile(`(?m)^\[` + id + `[.\]].*\n(?:(?:[^\[\n].*)?\n)*`)
+	var tables []byte
 	files, _ := filepath.Glob("*/testdata/small.toml")
 	for _, file := range files {
 		text, err := os.ReadFile(file)
 		if err != nil {
 			t.Fatal(err)
 		}
-		if strings.Contains(string(text), "["+id) {
-			return file
-		}
+		tables = append(tables, bytes.Join(ownTable.FindAll(text, -1), nil)...)
 	}
-	return ""
+	path := filepath.Join(t.TempDir(), "small.toml")
+	if err := os.WriteFile(path, tables, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	return path
 }
