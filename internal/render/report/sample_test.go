@@ -239,9 +239,10 @@ func comparison(names ...string) judge.Record {
 	return record
 }
 
+// defaultStyle has small PNGs, since the reports never look at their pixels.
 func defaultStyle(t testing.TB) chart.Style {
 	t.Helper()
-	style, _, err := chart.ResolveStyle(must(config.Flags{}.Request()))
+	style, _, err := chart.ResolveStyle(must(config.Flags{Sets: []string{"style.dpi=36"}}.Request()))
 	if err != nil {
 		t.Fatal(err)
 	}
