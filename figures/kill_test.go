@@ -49,7 +49,8 @@ func TestAnInterruptLeavesTheFolderAsItWas(t *testing.T) {
 		t.Skip("Windows cannot send an interrupt to another process")
 	}
 	out, before := t.TempDir(), t.TempDir()
-	if log, err := exec.Command("figures", "run", "flat-basin", "--out", out).CombinedOutput(); err != nil {
+	short := exec.Command("figures", "run", "flat-basin", "--set", "flat-basin.angles=12", "--out", out)
+	if log, err := short.CombinedOutput(); err != nil {
 		t.Fatalf("%v\n%s", err, log)
 	}
 	if err := copyFiles(out, before); err != nil {

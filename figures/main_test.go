@@ -37,7 +37,7 @@ func TestMain(m *testing.M) {
 // executable, and large PNGs. The tests that build a program of their own pay both.
 func cheapMain() {
 	driver.Build = func() (string, error) { return "test", nil }
-	experiments.Suite.Style = "dpi = 48\n" + experiments.Suite.Style
+	experiments.Suite.Style = "dpi = 36\n" + experiments.Suite.Style
 	main()
 }
 
@@ -124,6 +124,9 @@ func TestScripts(t *testing.T) {
 	})
 }
 
+// goFlags are the Makefile's, so that compiled packages are shared. Debugging data would double the time of a link.
+const goFlags = "GOFLAGS=-trimpath -buildvcs=false -ldflags=-w"
+
 // goEnvironment lets a script build Go code from the caches that this test was built from.
 func goEnvironment(t *testing.T) []string {
 	t.Helper()
@@ -132,22 +135,20 @@ func goEnvironment(t *testing.T) []string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	variables := []string{"GOFLAGS=-trimpath -buildvcs=false", "CGO_ENABLED=0", "GOSUMDB=off"}
+	variables := []string{goFlags, "CGO_ENABLED=0", "GOSUMDB=off"}
 	for i, value := range strings.Split(strings.TrimSpace(string(values)), "\n") {
 		variables = append(variables, names[i]+"="+value)
 	}
 	return variables
 }
 
-// pathToPython returns a PATH variable on which python3 is the interpreter itself. A version
-// manager's wrapper takes longer to start than most of our example runs take.
+// pathToPython returns a PATH variable on which python3 is that of an empty virtual environment. A version
+// manager's wrapper, and the start-up hooks of installed packages, take longer than most of our example runs do.
 func pathToPython(t *testing.T) string {
 	t.Helper()
 	dir := t.TempDir()
-	if interpreter, err := exec.Command("python3", "-c", "import sys; print(sys.executable)").Output(); err == nil {
-		_ = os.Symlink(strings.TrimSpace(string(interpreter)), filepath.Join(dir, "python3")) // or the wrapper serves
-	}
-	return "PATH=" + dir + string(os.PathListSeparator) + os.Getenv("PATH")
+	_ = exec.Command("python3", "-m", "venv", "--without-pip", dir).Run() // or the usual python3 serves
+	return "PATH=" + filepath.Join(dir, "bin") + string(os.PathListSeparator) + os.Getenv("PATH")
 }
 
 func exitStatus(err error) int {
@@ -163,7 +164,7 @@ func exitStatus(err error) int {
 // cheaply.
 func smallSettings(t *testing.T) string {
 	t.Helper()
-	text := []byte("profile = 'quick'\nstyle.dpi = 72\n")
+	text := []byte("profile = 'quick'\nstyle.dpi = 36\n")
 	files, _ := filepath.Glob("../experiments/*/testdata/small.toml")
 	for _, file := range files {
 		part, err := os.ReadFile(file)

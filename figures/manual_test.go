@@ -30,7 +30,9 @@ figures() {
 	fi
 	command figures "$@"
 }
-git() { command git -c user.name=reader -c user.email=reader@example.org -c commit.gpgsign=false "$@"; }
+git() {
+	command git -c user.name=reader -c user.email=reader@example.org -c commit.gpgsign=false -c core.compression=0 "$@"
+}
 make() {
 	case $1 in
 	figures | build | help) command make PROFILE=quick CONFIG="$SMALL" "$@" ;;
@@ -54,11 +56,13 @@ exec "$@"
 var (
 	fenced    = regexp.MustCompile("(?ms)(?:(Put this in|Add this to)\\s+`([^`]+)`:\\s+)?^```(\\w+)\n(.*?)^```$")
 	paperFile = regexp.MustCompile(`(?m)^(command|logs) =`)
+	// usesCheckout matches a block that builds the repository's code, or reads one of its files.
+	usesCheckout = regexp.MustCompile(`(?m)^(make|go) |testdata/`)
 )
 
-// The test follows each page as a reader would, in a copy of the repository: it runs the sh
-// blocks, writes the blocks that follow "Put this in FILE:" or "Add this to FILE:", looks for the
-// console blocks in the last output, and gives the toml blocks to --paper or --config.
+// The test follows each page as a reader would, in a copy of the repository if the page needs one: it
+// runs the sh blocks, writes the blocks that follow "Put this in FILE:" or "Add this to FILE:", looks
+// for the console blocks in the last output, and gives the toml blocks to --paper or --config.
 func TestTheManualWorks(t *testing.T) {
 	t.Parallel()
 	if testing.Short() {
@@ -99,8 +103,10 @@ func follow(t *testing.T, page string, environment []string) {
 		return
 	}
 	checkout := t.TempDir()
-	if err := copyFiles("..", checkout, ".git", "bin", "data", "dist", "output"); err != nil {
-		t.Fatal(err)
+	if slices.ContainsFunc(blocks, func(block []string) bool { return usesCheckout.MatchString(block[4]) }) {
+		if err := copyFiles("..", checkout, ".git", "bin", "data", "dist", "output"); err != nil {
+			t.Fatal(err)
+		}
 	}
 	shell := func(script, input string) string {
 		// A block starts in the folder where the last one ended.
@@ -110,7 +116,7 @@ func follow(t *testing.T, page string, environment []string) {
 		command.Stdin = strings.NewReader(input)
 		// A make that runs this test must not pass its variables on.
 		command.Env = append(slices.Concat(os.Environ(), environment), "CHECKOUT="+checkout, "MAKEFLAGS=",
-			"GOFLAGS=-trimpath -buildvcs=false", tooltest.UnwrappedLog)
+			goFlags, tooltest.UnwrappedLog)
 		output, err := command.CombinedOutput()
 		if part := tooltest.MissingFromTeX(string(output), page); err != nil && part != "" {
 			tooltest.Missing(t, part)
