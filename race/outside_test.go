@@ -17,20 +17,24 @@ func TestAnOutsideModuleRacesItsOwnOptimiser(t *testing.T) {
 	if lines := bytes.Count(contents(t, module, "main.go"), []byte("\n")); lines >= 80 {
 		t.Errorf("the example has %d lines", lines)
 	}
-	// A copy of go.mod may follow the frame's dependencies without changing the checkout.
-	scratch := t.TempDir()
-	copies := map[string][]byte{"go.mod": contents(t, module, "go.mod"), "go.sum": contents(t, "..", "go.sum")}
-	for name, text := range copies {
-		if err := os.WriteFile(filepath.Join(scratch, name), text, 0o600); err != nil {
-			t.Fatal(err)
-		}
+	// In a workspace it shares the checkout's compiled packages, and follows its dependencies.
+	checkout, err := filepath.Abs("..")
+	if err != nil {
+		t.Fatal(err)
 	}
+	scratch := t.TempDir()
+	workspace := "GOWORK=" + filepath.Join(scratch, "go.work")
 	out := filepath.Join(scratch, "output")
-	command := exec.CommandContext(t.Context(), "go", "run", "-mod=mod", "-modfile", filepath.Join(scratch, "go.mod"),
-		".", "run", "--no-cache", "--out", out)
-	command.Dir = module
-	if output, err := command.CombinedOutput(); err != nil {
-		t.Fatalf("%v\n%s", err, output)
+	for _, args := range [][]string{
+		{"work", "init", checkout, filepath.Join(checkout, "examples", "race")},
+		{"run", ".", "run", "--no-cache", "--out", out},
+	} {
+		command := exec.CommandContext(t.Context(), "go", args...)
+		command.Dir = module
+		command.Env = append(os.Environ(), workspace)
+		if output, err := command.CombinedOutput(); err != nil {
+			t.Fatalf("%v\n%s", err, output)
+		}
 	}
 	var result claim.Result
 	if err := json.Unmarshal(contents(t, out, "nesterov", "result.json"), &result); err != nil {
