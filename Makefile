@@ -31,6 +31,8 @@ figures: build ## Run the experiments and write the report [PROFILE= SEED= OUT= 
 build: ## Build bin/figures
 	@go build $(BUILD) -tags checkout -o bin/ ./figures
 
+# The tests have small heaps, which the collector would otherwise scan all the time.
+test: export GOGC ?= 400
 test: ## Run the tests; they need only Go
 	go test $(BUILD) ./...
 
