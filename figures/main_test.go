@@ -18,6 +18,7 @@ import (
 	"github.com/reclaim-figures/reclaim/claim"
 	"github.com/reclaim-figures/reclaim/experiments"
 	"github.com/reclaim-figures/reclaim/internal/driver"
+	"github.com/reclaim-figures/reclaim/internal/render/doc"
 	"github.com/reclaim-figures/reclaim/internal/tooltest"
 )
 
@@ -33,11 +34,12 @@ func TestMain(m *testing.M) {
 	})
 }
 
-// cheapMain is main without two costs that hundreds of commands would each pay: hashing the
-// executable, and large PNGs. The tests that build a program of their own pay both.
+// cheapMain is main without three costs that hundreds of commands would each pay: hashing the
+// executable, large PNGs, and the page's fonts. The tests that build a program of their own pay them all.
 func cheapMain() {
 	driver.Build = func() (string, error) { return "test", nil }
 	experiments.Suite.Style = "dpi = 36\n" + experiments.Suite.Style
+	doc.EmbedFonts = false
 	main()
 }
 

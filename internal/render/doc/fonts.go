@@ -11,6 +11,9 @@ import (
 	"github.com/reclaim-figures/reclaim/templates"
 )
 
+// EmbedFonts is turned off by tests that write hundreds of pages and show none.
+var EmbedFonts = true
+
 // embeddedFonts are in the order in which fonts.css has their placeholders.
 var embeddedFonts = []struct {
 	placeholder string
@@ -30,6 +33,9 @@ func FontStylesheet() ([]byte, error) {
 // withFonts replaces the placeholders of fonts.css by the fonts. They are most of a page's bytes, and as fields of
 // a template they would be copied several times over.
 func withFonts(text []byte) []byte {
+	if !EmbedFonts {
+		return text
+	}
 	size := len(text)
 	for _, font := range embeddedFonts {
 		size += base64.StdEncoding.EncodedLen(len(font.file))
