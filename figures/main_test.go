@@ -126,9 +126,6 @@ func TestScripts(t *testing.T) {
 	})
 }
 
-// goFlags are the Makefile's, so that compiled packages are shared. Debugging data would double the time of a link.
-const goFlags = "GOFLAGS=-trimpath -buildvcs=false -ldflags=-w"
-
 // goEnvironment lets a script build Go code from the caches that this test was built from.
 func goEnvironment(t *testing.T) []string {
 	t.Helper()
@@ -137,7 +134,7 @@ func goEnvironment(t *testing.T) []string {
 	if err != nil {
 		t.Fatal(err)
 	}
-	variables := []string{goFlags, "CGO_ENABLED=0", "GOSUMDB=off"}
+	variables := []string{tooltest.GoFlags, "CGO_ENABLED=0", "GOSUMDB=off"}
 	for i, value := range strings.Split(strings.TrimSpace(string(values)), "\n") {
 		variables = append(variables, names[i]+"="+value)
 	}

@@ -116,7 +116,7 @@ func follow(t *testing.T, page string, environment []string) {
 		command.Stdin = strings.NewReader(input)
 		// A make that runs this test must not pass its variables on.
 		command.Env = append(slices.Concat(os.Environ(), environment), "CHECKOUT="+checkout, "MAKEFLAGS=",
-			goFlags, tooltest.UnwrappedLog)
+			tooltest.GoFlags, tooltest.UnwrappedLog)
 		output, err := command.CombinedOutput()
 		if part := tooltest.MissingFromTeX(string(output), page); err != nil && part != "" {
 			tooltest.Missing(t, part)

@@ -9,6 +9,7 @@ import (
 	"testing"
 
 	"github.com/reclaim-figures/reclaim/claim"
+	"github.com/reclaim-figures/reclaim/internal/tooltest"
 )
 
 // A module of its own can import nothing internal, so examples/race shows that the public API suffices.
@@ -31,7 +32,7 @@ func TestAnOutsideModuleRacesItsOwnOptimiser(t *testing.T) {
 	} {
 		command := exec.CommandContext(t.Context(), "go", args...)
 		command.Dir = module
-		command.Env = append(os.Environ(), workspace)
+		command.Env = append(os.Environ(), workspace, tooltest.GoFlags)
 		if output, err := command.CombinedOutput(); err != nil {
 			t.Fatalf("%v\n%s", err, output)
 		}

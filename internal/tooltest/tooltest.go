@@ -9,6 +9,10 @@ import (
 	"testing"
 )
 
+// GoFlags is a variable for tests that build a program. The flags are the Makefile's: with others, Go would compile
+// every package again. Debugging data would double the time of a link.
+const GoFlags = "GOFLAGS=-trimpath -buildvcs=false -ldflags=-w"
+
 // Required reports whether a missing tool is a failure.
 func Required() bool { return os.Getenv("RECLAIM_REQUIRE_TOOLS") != "" }
 
