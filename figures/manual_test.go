@@ -63,8 +63,9 @@ var (
 // The test follows each page as a reader would, in a copy of the repository if the page needs one: it
 // runs the sh blocks, writes the blocks that follow "Put this in FILE:" or "Add this to FILE:", looks
 // for the console blocks in the last output, and gives the toml blocks to --paper or --config.
+//
+// It does not run beside TestScripts. Both compile the project for arm64, and the second finds it in Go's cache.
 func TestTheManualWorks(t *testing.T) {
-	t.Parallel()
 	if testing.Short() {
 		t.Skip("it builds the program again")
 	}
