@@ -48,3 +48,18 @@ func packColumnsVector(panel, b *float32, panelRow, bColumn, depth int) {
 		packColumnsAVX512(panel, b, panelRow, bColumn, depth)
 	}
 }
+
+//go:noescape
+func prefetchStartAVX2(row *byte)
+
+//go:noescape
+func prefetchStartAVX512(row *byte)
+
+func prefetchStartVector(row *byte) {
+	switch level {
+	case avx2:
+		prefetchStartAVX2(row)
+	case avx512:
+		prefetchStartAVX512(row)
+	}
+}

@@ -33,3 +33,13 @@ func packColumnsVector(panel, b *float32, panelRow, bColumn, depth int) {
 		packColumnsNEON(panel, b, panelRow, bColumn, depth)
 	}
 }
+
+//go:noescape
+func prefetchStartNEON(row *byte)
+
+func prefetchStartVector(row *byte) {
+	switch level {
+	case neon:
+		prefetchStartNEON(row)
+	}
+}

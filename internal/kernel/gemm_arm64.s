@@ -1657,3 +1657,7 @@ block_1:
 block_end_2:
 	ADD $4, R11
 	RET
+
+// func prefetchStartNEON(row *byte)
+TEXT ·prefetchStartNEON(SB), NOSPLIT, $0-8
+	RET

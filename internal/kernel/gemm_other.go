@@ -10,3 +10,5 @@ func mulPanelVector(c, base, a, b *float32, cRow, baseRow, aRow, aColumn, bRow, 
 func packRowsVector(panel, b *float32, panelRow, bRow, depth int) {}
 
 func packColumnsVector(panel, b *float32, panelRow, bColumn, depth int) {}
+
+func prefetchStartVector(row *byte) {}

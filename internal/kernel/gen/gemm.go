@@ -10,6 +10,7 @@ func gemmKernels() []kernel {
 		{"mulPanel", product, mulPanel},
 		{"packRows", "func(panel, b *float32, panelRow, bRow, depth int)", packRows},
 		{"packColumns", "func(panel, b *float32, panelRow, bColumn, depth int)", packColumns},
+		{"prefetchStart", "func(row *byte)", prefetchStart},
 	}
 }
 

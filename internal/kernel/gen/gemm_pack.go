@@ -1,8 +1,10 @@
 package main
 
+// line is the number of bytes in a cache line.
+const line = 64
+
 // packRows fills each row of the panel, a whole number of cache lines, from a contiguous row of B.
 func packRows(t target) {
-	const line = 64
 	to, from := t.read("panel"), t.read("b")
 	panelRow, bRow := t.read("panelRow"), t.read("bRow")
 	t.repeat("row", t.argument("depth"), func() {
@@ -36,4 +38,16 @@ func packColumns(t target) {
 		}
 		moveColumns(immediate(16))
 	})
+}
+
+// prefetchStart asks for the first few cache lines of a row. The processor goes on from there by itself.
+func prefetchStart(t target) {
+	const lines = 4
+	if !t.prefetches {
+		return
+	}
+	row := at(t.read("row"))
+	for i := range lines {
+		t.prefetch(row.plus(i*line), firstLevel)
+	}
 }

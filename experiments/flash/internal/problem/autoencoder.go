@@ -64,5 +64,3 @@ func (p *autoencoder[F]) Start(r *rng.Stream, gain float64) []F {
 	}
 	return x
 }
-
-func (p *autoencoder[F]) image(i int) []F { return p.images[i*p.width:][:p.width] }

@@ -161,9 +161,7 @@ func (p *autoencoderRun[F]) load(chunk []int) {
 		input.data = p.images[chunk[0]*p.width:]
 		return
 	}
-	for row, i := range chunk {
-		copy(input.data[row*input.stride:], p.image(i))
-	}
+	kernel.Gather(input.matrix(p.rows), kernel.RowMajor(p.images, p.Samples(), p.width, p.width), chunk)
 }
 
 func (p *autoencoderRun[F]) squaredError() float64 {
