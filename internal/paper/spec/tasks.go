@@ -193,33 +193,6 @@ func (e *Experiment) taskPlaceholders() []string {
 	return keysOfRows(e.Tasks)
 }
 
-// Reference returns what one end of normalize stands for on a task: a number, or else the name of a method.
-func (e *Experiment) Reference(end config.Literal, task string) (number float64, method string) {
-	text := cmp.Or(e.FixedValues(task, "")[strings.Trim(string(end), "{}")], string(end))
-	if x, isNumber := Number(text); isNumber {
-		return x, ""
-	}
-	return 0, text
-}
-
-func (e *Experiment) checkNormalization() error {
-	switch {
-	case e.Normalize == nil:
-		return nil
-	case len(e.GridNames()) == 0:
-		return keyError("normalize", "it is for scores on several tasks; give tasks")
-	}
-	ends := map[string]config.Literal{"normalize.zero": e.Normalize.Zero, "normalize.one": e.Normalize.One}
-	for _, task := range e.tasksToFill() {
-		for _, key := range lists.SortedKeys(ends) {
-			if _, method := e.Reference(ends[key], task); method != "" && e.checkMethod(method) != nil {
-				return keyError(key, "it is no number that every task gives, nor a method: %w", e.checkMethod(method))
-			}
-		}
-	}
-	return nil
-}
-
 // checkPartsOfEachTask checks the claims, figures and tables as each task has them.
 func (e *Experiment) checkPartsOfEachTask() error {
 	if err := e.checkFilters(); err != nil {

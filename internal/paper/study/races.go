@@ -76,8 +76,8 @@ func (s study) entrants(c cell, a spec.Claim, named []string) (cell, error) {
 		return c, nil
 	}
 	for _, method := range append([]string{a.Method}, named...) {
-		if a.By == "" && s.isReference(method, c.point) {
-			return c, referenceError(method)
+		if a.By == "" && s.IsReference(method, c.point[spec.TaskName]) {
+			return c, spec.ReferenceError(method)
 		}
 	}
 	if a.Method != "" && len(named) == 1 {

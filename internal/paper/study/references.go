@@ -2,23 +2,12 @@ package study
 
 import (
 	"errors"
-	"fmt"
 	"slices"
 
 	"github.com/reclaim-figures/reclaim/internal/paper/spec"
 )
 
 var errNoCell = errors.New("no run has all that where asks for")
-
-// isReference reports whether normalize takes a method's score as 0 or as 1 in a cell.
-func (s *settings) isReference(method string, at point) bool {
-	if s.Normalize == nil {
-		return false
-	}
-	_, zero := s.Reference(s.Normalize.Zero, at[spec.TaskName])
-	_, one := s.Reference(s.Normalize.One, at[spec.TaskName])
-	return method != "" && (method == zero || method == one) // an end that is a number has no method
-}
 
 // withoutReferences returns the cells without the methods that normalize names, since those do not race.
 func (s *settings) withoutReferences(all []cell) []cell {
@@ -27,7 +16,7 @@ func (s *settings) withoutReferences(all []cell) []cell {
 	}
 	cells := slices.Clone(all)
 	for i, c := range cells {
-		isReference := func(en *entry) bool { return s.isReference(en.method, c.point) }
+		isReference := func(en *entry) bool { return s.IsReference(en.method, c.point[spec.TaskName]) }
 		cells[i].entries = slices.DeleteFunc(slices.Clone(c.entries), isReference)
 	}
 	return slices.DeleteFunc(cells, func(c cell) bool { return len(c.entries) == 0 })
@@ -50,12 +39,7 @@ func (s study) cellsWhere(filters ...spec.Filter) ([]cell, error) {
 	case cells != nil:
 		return cells, nil
 	case all != nil:
-		return nil, referenceError(all[0].entries[0].method)
+		return nil, spec.ReferenceError(all[0].entries[0].method)
 	}
 	return nil, errNoCell
-}
-
-func referenceError(method string) error {
-	return fmt.Errorf("%s is a reference of normalize, so no claim, figure or declared table can use it; "+
-		"leave it out here, or give normalize a number in its place", method)
 }

@@ -58,7 +58,7 @@ func execute(t *testing.T, dir, text string) (judge.Record, error) {
 	writeFile(t, dir, spec.FileName, text)
 	paper, err := Load(filepath.Join(dir, spec.FileName))
 	if err != nil {
-		t.Fatal(err)
+		return judge.Record{}, err
 	}
 	return executeFirst(paper)
 }
