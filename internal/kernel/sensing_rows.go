@@ -37,11 +37,7 @@ func (r rows[S]) add(sum, weights []float64) {
 		addRowsVector(&sum[0], &weights[0], len(weights), r.first(len(weights)), len(sum))
 		return
 	}
-	for k, weight := range weights {
-		for j, entry := range unsafe.Slice(r[k], len(sum)) {
-			sum[j] = math.FMA(weight, float64(entry), sum[j])
-		}
-	}
+	r.addPortable(sum, weights)
 }
 
 // addTwice is add for two sums.
@@ -63,4 +59,24 @@ func measurePortable[S Float](row []S, x []float64) float64 {
 		s6, s7 = math.FMA(float64(row[6]), x[6], s6), math.FMA(float64(row[7]), x[7], s7)
 	}
 	return foldLanes([]float64{s0, s1, s2, s3, s4, s5, s6, s7})
+}
+
+// addPortable takes a quad of rows in each pass while they last, which saves loading and storing the sum.
+func (r rows[S]) addPortable(sum, weights []float64) {
+	n := len(sum)
+	for ; len(weights) >= quad; r, weights = r[quad:], weights[quad:] {
+		a, b, c, d := unsafe.Slice(r[0], n), unsafe.Slice(r[1], n), unsafe.Slice(r[2], n), unsafe.Slice(r[3], n)
+		w := [quad]float64(weights)
+		for j, total := range sum {
+			total = math.FMA(w[0], float64(a[j]), total)
+			total = math.FMA(w[1], float64(b[j]), total)
+			total = math.FMA(w[2], float64(c[j]), total)
+			sum[j] = math.FMA(w[3], float64(d[j]), total)
+		}
+	}
+	for k, weight := range weights {
+		for j, entry := range unsafe.Slice(r[k], n) {
+			sum[j] = math.FMA(weight, float64(entry), sum[j])
+		}
+	}
 }
