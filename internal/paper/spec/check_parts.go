@@ -103,10 +103,10 @@ func (e *Experiment) checkBy(name string) error {
 	return nil
 }
 
-// checkEntrant refuses a name that is no method or, if by is given, no value of that parameter.
+// checkEntrant refuses a name that is no method that races or, if by is given, no value of that parameter.
 func (e *Experiment) checkEntrant(name, by string) error {
 	if by == "" {
-		return e.checkMethod(name)
+		return cmp.Or(e.checkMethod(name), e.checkNotReference(name))
 	}
 	if values, listed := e.Grid[by]; listed && !slices.Contains(texts(values), name) {
 		return words.Unknown("value of "+by, name, texts(values))

@@ -50,22 +50,14 @@ func (e *Experiment) checkNormalization() error {
 			}
 		}
 	}
-	return e.checkClaimsOnReferences()
+	return nil
 }
 
-// checkClaimsOnReferences refuses, before any run is made, a claim that names a method which races on no task.
-func (e *Experiment) checkClaimsOnReferences() error {
-	for _, id := range e.ClaimIDs() {
-		c := e.Claims[id]
-		if c.By != "" { // it names values of a parameter
-			continue
-		}
-		for _, method := range append(c.Rivals(), c.Method) {
-			races := func(task string) bool { return !e.IsReference(method, task) }
-			if !slices.ContainsFunc(e.tasksToFill(), races) {
-				return config.At(ReferenceError(method), "claims", id)
-			}
-		}
+// checkNotReference refuses, before any run is made, a method that is a reference on every task.
+func (e *Experiment) checkNotReference(method string) error {
+	races := func(task string) bool { return !e.IsReference(method, task) }
+	if !slices.ContainsFunc(e.tasksToFill(), races) {
+		return ReferenceError(method)
 	}
 	return nil
 }

@@ -16,8 +16,10 @@ maximize = "final(reward)"
 `
 
 func TestAClaimOnAReferenceIsRefusedBeforeAnyRun(t *testing.T) {
-	const want = "line 7: e.claims.c: random is a reference of normalize"
-	for _, claim := range []string{"method = 'random'", "method = 'new'\nbeats = ['random']"} {
+	for claim, want := range map[string]string{
+		"method = 'random'":                  "line 9: e.claims.c.method: random is a reference of normalize",
+		"method = 'new'\nbeats = ['random']": "line 10: e.claims.c.beats: random is a reference of normalize",
+	} {
 		_, err := load(t, t.TempDir(), withReferences+claim)
 		if err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%s: got %v, want %q", claim, err, want)

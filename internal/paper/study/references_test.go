@@ -81,3 +81,30 @@ func TestWhatNeedsAReferenceSaysWhyItCannotHaveIt(t *testing.T) {
 		}
 	}
 }
+
+// The file alone does not rule such a claim out, since the method races on the other task.
+func TestAClaimCannotUseAMethodOnTheTaskWhoseReferenceItIs(t *testing.T) {
+	text := "method,task,seed,step,reward\n"
+	for reward, method := range []string{"old", "older", "new"} {
+		text += fmt.Sprintf("%[1]s,maze,0,9,%[2]d\n%[1]s,pong,0,9,%[2]d\n", method, reward+1)
+	}
+	dir := t.TempDir()
+	writeFile(t, dir, "scores.csv", text)
+	const file = `[e]
+logs = "scores.csv"
+tasks = {maze = {best = "old"}, pong = {best = "older"}}
+normalize = {zero = 0, one = "{best}"}
+`
+	const want = "old is a reference of normalize"
+	for _, claim := range []string{
+		"maximize = 'final(reward)', method = 'new', beats = ['old']",
+		"maximize = 'final(reward)', method = 'new', beats = ['old'], over = 'average'",
+		"maximize = 'final(reward)', method = 'old'",
+		"value = 'final(reward)', method = 'old', at_least = 1, where.task = 'maze'",
+	} {
+		_, err := execute(t, dir, file+"claims.c = {"+claim+"}")
+		if err == nil || !strings.Contains(err.Error(), want) {
+			t.Errorf("%s: got %v, want %q", claim, err, want)
+		}
+	}
+}
